@@ -1,0 +1,155 @@
+"""Whole regions at once, on NumPy.
+
+Off the path to the special square, a sub-board has its covered square in a corner, so each
+size has only four patterns. They are built once, from the split rule, and stamped.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver.board import Region, Square, SubBoard, tiles_in
+from solver.progress import laid_within
+from solver.tiling import SPECIAL, VISITS, Call, Tiling, child_number
+
+Numbers = NDArray[np.signedinteger]
+Kinds = NDArray[np.uint8]
+Slices = tuple[slice, slice]
+Item = TypeVar("Item", bound=np.generic)
+
+STAMP_SIZE = 256
+"""The largest pattern: big enough to hide Python's overhead, small enough to stay in cache."""
+
+
+class _Pattern(NamedTuple):
+    """For a call that lays tile n, each square's number is `scale * n + offset`."""
+
+    scale: Numbers
+    offset: Numbers
+    kinds: Kinds
+
+
+def kind(level: int, missing: int) -> int:
+    """All that a tile's look depends on, in one byte. 0 stands for no tile."""
+    return 4 * level + missing
+
+
+def numbers(tiling: Tiling, region: Region) -> Numbers:
+    """`Tiling.number_at` for each square of the region."""
+    out = np.zeros((region.size, region.size), np.int32 if tiling.total < 2**31 else np.int64)
+
+    def stamp(call: Call, pattern: _Pattern, source: Slices, target: Numbers) -> None:
+        number = out.dtype.type(call.number)
+        base = number if tiling.depth_first else pattern.scale[source] * number
+        if laid_within(tiling, call) == tiles_in(call.size):
+            np.add(pattern.offset[source], base, out=target)
+        else:
+            block = pattern.offset[source] + base
+            np.multiply(block, block <= tiling.step, out=target)
+
+    _paint(tiling, region, out, stamp, lambda call: call.number)
+    _put(out, region, tiling.special, SPECIAL)
+    return out
+
+
+def kinds(tiling: Tiling, region: Region) -> Kinds:
+    """The `kind` of the tile on each square of the region."""
+    out = np.zeros((region.size, region.size), np.uint8)
+
+    def stamp(call: Call, pattern: _Pattern, source: Slices, target: Kinds) -> None:
+        target[:] = pattern.kinds[source]
+
+    _paint(tiling, region, out, stamp, lambda call: kind(call.level, call.tile.missing))
+    if not tiling.finished:
+        out *= numbers(tiling, region) > 0
+    return out
+
+
+def shares_laid(tiling: Tiling, region: Region, block: int) -> NDArray[np.float64]:
+    """For each block × block sub-board of the region, the share of its own tiles that is laid."""
+    out = np.zeros((region.size // block,) * 2)
+    blocks = Region(*(length // block for length in region))
+
+    def fill(call: Call) -> None:
+        if overlap := _overlap(Region(*(length // block for length in call.region)), blocks):
+            while call.size > block:
+                call = tiling.child(call, 0)
+            out[overlap[1]] = laid_within(tiling, call) / tiles_in(block)
+
+    # Away from the path to the newest tile, all the blocks of a sub-board are equally far on.
+    for call in tiling.calls:
+        if call.size > block:
+            for child in tiling.children(call):
+                fill(child)
+    return out
+
+
+def _paint(
+    tiling: Tiling,
+    region: Region,
+    out: NDArray[Item],
+    stamp: Callable[[Call, _Pattern, Slices, NDArray[Item]], None],
+    value: Callable[[Call], int],
+) -> None:
+    """Run the recursion within the region, but stamp each sub-board that has a pattern."""
+
+    def visit(call: Call) -> None:
+        if call.size == 1 or call.number > tiling.step:
+            return
+        if not (overlap := _overlap(call.region, region)):
+            return
+        (top, left, size), (row, col) = call.board
+        covered = Square(row - top, col - left)
+        if size <= STAMP_SIZE and set(covered) <= {0, size - 1}:
+            stamp(call, _pattern(size, covered, tiling.order), overlap[0], out[overlap[1]])
+            return
+        for child in tiling.children(call):
+            visit(child)
+        # Last, because a stamp also writes on its covered square.
+        for square in call.tile.squares:
+            _put(out, region, square, value(call))
+
+    visit(tiling.root)
+    _put(out, region, tiling.special, 0)
+
+
+@cache
+def _pattern(size: int, covered: Square, order: str) -> _Pattern:
+    scale, offset = np.zeros((2, size, size), np.int32)
+    looks = np.zeros((size, size), np.uint8)
+    if size > 1:
+        board = SubBoard(Region(0, 0, size), covered)
+        for visit, quadrant in enumerate(VISITS[order]):
+            (top, left, half), (row, col) = board.split(quadrant)
+            child = _pattern(half, Square(row - top, col - left), order)
+            at_zero, at_one = (child_number(order, n, size, visit) for n in (0, 1))
+            part = np.s_[top : top + half, left : left + half]
+            scale[part] = child.scale * (at_one - at_zero)
+            offset[part] = child.scale * at_zero + child.offset
+            looks[part] = child.kinds
+        for square in board.tile.squares:
+            scale[square] = 1
+            looks[square] = kind(size.bit_length() - 1, board.tile.missing)
+    return _Pattern(scale, offset, looks)
+
+
+def _overlap(first: Region, second: Region) -> tuple[Slices, Slices] | None:
+    """The squares that two regions share, as slices of each."""
+    top, left = max(first.top, second.top), max(first.left, second.left)
+    bottom = min(first.top + first.size, second.top + second.size)
+    right = min(first.left + first.size, second.left + second.size)
+    if top >= bottom or left >= right:
+        return None
+
+    def within(of: Region) -> Slices:
+        return slice(top - of.top, bottom - of.top), slice(left - of.left, right - of.left)
+
+    return within(first), within(second)
+
+
+def _put(out: NDArray[Item], region: Region, square: Square, value: int) -> None:
+    if region.holds(square):
+        out[square.row - region.top, square.col - region.left] = value

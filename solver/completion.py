@@ -1,0 +1,124 @@
+"""Whether, and in how many ways, tiles laid freely can be completed to a tiling.
+
+A set of squares is one integer, a bit a square. Each row ends in a spare bit, always clear,
+so that a shift never carries a square into the next row.
+"""
+
+import random
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from solver.board import QUADRANTS, Square, Tile
+
+MAX_COUNTED_SIDE = 8
+SEARCH_BUDGET = 12_000
+"""Positions that one search may visit before it gives up."""
+_RESTART_AFTER = 600
+
+
+class Undecided(Exception):
+    """The search spent its budget with neither a tiling nor a proof that there is none."""
+
+
+def count_completions(side: int, taken: Iterable[Square]) -> int:
+    """The exact number of ways to tile the squares that are left. For sides up to 8."""
+    board = _Bits(side)
+
+    @cache
+    def ways(free: int) -> int:
+        return sum(ways(free ^ tile) for tile in board.tiles_on(free & -free, free)) if free else 1
+
+    return ways(board.free(taken))
+
+
+def find_completion(
+    side: int, taken: Iterable[Square], budget: int = SEARCH_BUDGET
+) -> list[Tile] | None:
+    """Tiles for the squares that are left, or None where there is provably no way."""
+    board = _Bits(side)
+    free = board.free(taken)
+    dead: set[int] = set()
+    # One poor early choice can cost a whole search, so start afresh often, keeping the proofs.
+    for attempt in range(max(1, budget // _RESTART_AFTER)):
+        search = _Search(board, dead, random.Random(attempt), min(budget, _RESTART_AFTER))
+        try:
+            found = search.cover(free)
+        except Undecided:
+            continue
+        return None if found is None else [board.tiles[tile] for tile in found]
+    raise Undecided
+
+
+class _Bits:
+    def __init__(self, side: int) -> None:
+        self.side, self.width = side, side + 1
+        blocks = range(side - 1)
+        tiles = (Tile(top, left, q) for top in blocks for left in blocks for q in QUADRANTS)
+        self.tiles = {self.bits(tile.squares): tile for tile in tiles}
+        self.covering: dict[int, list[int]] = {}
+        for bits, tile in self.tiles.items():
+            for square in tile.squares:
+                self.covering.setdefault(self.bits([square]), []).append(bits)
+
+    def bits(self, squares: Iterable[Square]) -> int:
+        return sum(1 << row * self.width + col for row, col in set(squares))
+
+    def free(self, taken: Iterable[Square]) -> int:
+        lines = range(self.side)
+        return self.bits({Square(row, col) for row in lines for col in lines} - set(taken))
+
+    def tiles_on(self, square: int, free: int) -> list[int]:
+        return [tile for tile in self.covering[square] if tile & free == tile]
+
+    def islands(self, free: int) -> Iterator[int]:
+        """The edge-connected groups of free squares."""
+        while free:
+            island, grown = 0, free & -free
+            while grown != island:
+                island = grown
+                grown |= island << 1 | island >> 1 | island << self.width | island >> self.width
+                grown &= free
+            yield island
+            free ^= island
+
+    def tightest(self, free: int) -> int:
+        """The first of the free squares that the fewest tiles could still cover."""
+        shifts = [0, 1, self.width, self.width + 1]
+        once = twice = thrice = 0
+        for missing in QUADRANTS:
+            a, b, c = (shift for q, shift in enumerate(shifts) if q != missing)
+            fits = free >> a & free >> b & free >> c
+            for covered in (fits << a, fits << b, fits << c):
+                thrice |= twice & covered
+                twice |= once & covered
+                once |= covered
+        squares = free & ~once or free & ~twice or free & ~thrice or free
+        return squares & -squares
+
+
+class _Search:
+    def __init__(self, board: _Bits, dead: set[int], rng: random.Random, budget: int) -> None:
+        self.board, self.dead, self.rng, self.budget = board, dead, rng, budget
+
+    def cover(self, free: int) -> list[int] | None:
+        islands = sorted(self.board.islands(free), key=int.bit_count)
+        if any(island.bit_count() % 3 or island in self.dead for island in islands):
+            return None
+        tiles: list[int] = []
+        for island in islands:
+            if (found := self._cover_island(island)) is None:
+                self.dead.add(island)
+                return None
+            tiles += found
+        return tiles
+
+    def _cover_island(self, island: int) -> list[int] | None:
+        self.budget -= 1
+        if self.budget < 0:
+            raise Undecided
+        choices = self.board.tiles_on(self.board.tightest(island), island)
+        self.rng.shuffle(choices)
+        for tile in choices:
+            if (rest := self.cover(island ^ tile)) is not None:
+                return [tile, *rest]
+        return None

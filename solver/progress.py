@@ -1,0 +1,71 @@
+"""How far a run has come: what is laid, what has returned and what is waiting."""
+
+from itertools import pairwise
+
+from solver.board import Square, tiles_in
+from solver.tiling import Call, Tiling, child_number
+
+
+def laid_within(tiling: Tiling, call: Call) -> int:
+    """How many tiles the call and those below it have laid."""
+    if tiling.depth_first:
+        return _clamp(tiling.step - call.number + 1, tiles_in(call.size))
+    laid, first = 0, call.number
+    for depth in range(call.level):
+        laid += _clamp(tiling.step - first + 1, 4**depth)
+        first = child_number(tiling.order, first, call.size >> depth, 0)
+    return laid
+
+
+def laid_by_depth(tiling: Tiling) -> list[int]:
+    """The tiles laid at each depth of the recursion, from the root's down."""
+    if not (tiling.depth_first and tiling.calls):
+        return [_clamp(tiling.step - tiles_in(2**depth), 4**depth) for depth in range(tiling.k)]
+    earlier = [0]
+    for call, child in pairwise(tiling.calls):
+        earlier.append(4 * earlier[-1] + tiling.visit_of(call, child.board.covered))
+    below = range(1, tiling.k - len(earlier) + 1)
+    return [count + 1 for count in earlier] + [earlier[-1] * 4**depth for depth in below]
+
+
+def calls_made(tiling: Tiling) -> int:
+    """Calls so far, with the 1 × 1 ones. A queued call counts as made."""
+    if tiling.depth_first and tiling.step:
+        return tiling.step + 4 * laid_by_depth(tiling)[-1]
+    return 1 + 4 * tiling.step if tiling.step or tiling.finished else 0
+
+
+def just_returned(tiling: Tiling) -> list[Call]:
+    """The calls that ended between the previous tile and the newest, largest first."""
+    if tiling.step < 2:
+        return []
+    before = tiling.calls_to(tiling.step - 1)
+    return before[len(tiling.calls) - 1 :] if tiling.depth_first else before[-1:]
+
+
+def queued(tiling: Tiling) -> range:
+    """In `levels`, the numbers of the calls that wait in the queue."""
+    return range(tiling.step + 1, min(1 + 4 * tiling.step, tiling.total) + 1)
+
+
+def next_finish(tiling: Tiling) -> int:
+    """The step that completes the smallest unfinished sub-board at work, or else the level."""
+    if tiling.depth_first:
+        ends = [call.number + tiles_in(call.size) - 1 for call in tiling.calls]
+    else:
+        ends = [tiles_in(2**depth) for depth in range(tiling.k)]
+    return min((end for end in ends if end > tiling.step), default=tiling.total)
+
+
+def coarsened(tiling: Tiling, block: int) -> Tiling:
+    """The same run on the board whose squares are this board's block × block sub-boards.
+
+    Each of its tiles is a large L that whole tiles of this board fill exactly.
+    """
+    k = tiling.k - block.bit_length() + 1
+    special = Square(tiling.row // block, tiling.col // block)
+    return Tiling(k, *special, tiling.order, sum(laid_by_depth(tiling)[:k]))
+
+
+def _clamp(count: int, most: int) -> int:
+    return max(0, min(count, most))

@@ -1,0 +1,182 @@
+"""The recursion as a resumable state of five values.
+
+call   the work on one sub-board: lay its centre tile, then see to its quadrants
+step   how many tiles are laid; a tile's number is the step that lays it
+order  the sequence of the calls, which changes the numbers and never the tiles
+
+A sub-board's tile count is known, so every question here is one walk down from the root.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from operator import index
+from typing import TYPE_CHECKING, NamedTuple
+
+from solver.board import Region, Square, SubBoard, Tile, tiles_in
+
+if TYPE_CHECKING:
+    from solver.bulk import Numbers
+
+MAX_K = 20
+MAX_GRID_K = 13
+SPECIAL = -1
+UNCOVERED = 0
+
+VISITS = {"rows": (0, 1, 2, 3), "columns": (0, 2, 1, 3), "levels": (0, 1, 2, 3)}
+"""The quadrants, as each order visits them."""
+ORDERS = tuple(VISITS)
+
+
+def child_number(order: str, number: int, size: int, visit: int) -> int:
+    """The tile that a call's `visit`-th child lays, given the call's own tile and size."""
+    if order == "levels":
+        return 4 * number - 2 + visit
+    return number + 1 + visit * tiles_in(size // 2)
+
+
+class Call(NamedTuple):
+    """`number` is the tile that the call lays; `covered_by` is what is on its covered square."""
+
+    board: SubBoard
+    number: int
+    covered_by: int
+
+    @property
+    def region(self) -> Region:
+        return self.board.region
+
+    @property
+    def size(self) -> int:
+        return self.board.region.size
+
+    @property
+    def level(self) -> int:
+        return self.size.bit_length() - 1
+
+    @property
+    def tile(self) -> Tile:
+        return self.board.tile
+
+
+@dataclass(frozen=True, init=False)
+class Tiling:
+    """A 2^k × 2^k board with its special square at (row, col), after `step` tiles.
+
+    With no `step` the board is finished. A value out of range raises ValueError.
+    """
+
+    k: int
+    row: int
+    col: int
+    order: str
+    step: int
+
+    def __init__(
+        self, k: int, row: int, col: int, order: str = "rows", step: int | None = None
+    ) -> None:
+        if order not in ORDERS:
+            raise ValueError(f"order must be one of {ORDERS}, not {order!r}")
+        side = 2 ** _within("k", k, 0, MAX_K)
+        total = tiles_in(side)
+        vars(self).update(
+            k=index(k),
+            row=_within("row", row, 0, side - 1),
+            col=_within("col", col, 0, side - 1),
+            order=order,
+            step=total if step is None else _within("step", step, 0, total),
+        )
+
+    @property
+    def side(self) -> int:
+        return 1 << self.k
+
+    @property
+    def total(self) -> int:
+        return tiles_in(self.side)
+
+    @property
+    def finished(self) -> bool:
+        return self.step == self.total
+
+    @property
+    def depth_first(self) -> bool:
+        return self.order != "levels"
+
+    @property
+    def special(self) -> Square:
+        return Square(self.row, self.col)
+
+    @property
+    def region(self) -> Region:
+        return Region(0, 0, self.side)
+
+    @property
+    def root(self) -> Call:
+        return Call(SubBoard(self.region, self.special), 1, SPECIAL)
+
+    def at(self, step: int) -> "Tiling":
+        return Tiling(self.k, self.row, self.col, self.order, step)
+
+    def child(self, call: Call, visit: int) -> Call:
+        board = call.board.split(VISITS[self.order][visit])
+        number = child_number(self.order, call.number, call.size, visit)
+        inherited = board.covered == call.board.covered
+        return Call(board, number, call.covered_by if inherited else call.number)
+
+    def children(self, call: Call) -> list[Call]:
+        return [self.child(call, visit) for visit in range(4)]
+
+    def visit_of(self, call: Call, square: Square) -> int:
+        """Which of the call's children, from 0, works on the square."""
+        return VISITS[self.order].index(call.region.quadrant_of(square))
+
+    def calls_to(self, step: int) -> list[Call]:
+        """The calls from the root down to the one that lays tile `step`."""
+        _within("step", step, 1, self.total)
+        calls = [self.root]
+        while (call := calls[-1]).number != step:
+            calls.append(self.child(call, self._visit_towards(call, step)))
+        return calls
+
+    def _visit_towards(self, call: Call, step: int) -> int:
+        first = child_number(self.order, call.number, call.size, 0)
+        if self.depth_first:
+            return (step - first) // tiles_in(call.size // 2)
+        while step > first + 3:
+            step = (step + 2) // 4
+        return step - first
+
+    @cached_property
+    def calls(self) -> list[Call]:
+        """The calls from the root down to the one that laid the newest tile."""
+        return self.calls_to(self.step) if self.step else []
+
+    def call(self, step: int) -> Call:
+        return self.calls_to(step)[-1]
+
+    def tile(self, step: int) -> Tile:
+        return self.call(step).tile
+
+    def number_at(self, row: int, col: int) -> int:
+        """The tile on a square: -1 for the special square, 0 while it is uncovered."""
+        last = self.side - 1
+        square = Square(_within("row", row, 0, last), _within("col", col, 0, last))
+        call = self.root
+        while call.board.covered != square:
+            call = self.child(call, self.visit_of(call, square))
+        return call.covered_by if call.covered_by <= self.step else UNCOVERED
+
+    def grid(self) -> "Numbers":
+        """`number_at` for every square, as a NumPy array. k is at most 13."""
+        # Imported here so that stepping and the small commands start without NumPy.
+        from solver.bulk import numbers
+
+        if self.k > MAX_GRID_K:
+            raise ValueError(f"grid() goes to k = {MAX_GRID_K}, not {self.k}; use number_at()")
+        return numbers(self, self.region)
+
+
+def _within(name: str, value: int, low: int, high: int) -> int:
+    if not low <= index(value) <= high:
+        raise ValueError(f"{name} must be from {low} to {high}, not {value}")
+    return index(value)
