@@ -69,6 +69,10 @@ class Region(NamedTuple):
         half = self.size // 2
         return 2 * (square.row >= self.top + half) + (square.col >= self.left + half)
 
+    def share_of(self, side: int) -> tuple[float, float, float]:
+        """Top, left and size as fractions of a board's side."""
+        return self.top / side, self.left / side, self.size / side
+
     @classmethod
     def around(cls, square: Square, size: int) -> "Region":
         """The region of the sub-board of this size that holds the square."""

@@ -7,7 +7,7 @@ most 16 pieces, so no search can visit more than 17 × C(16, 8) = 218,790 of the
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -44,7 +44,6 @@ class Solutions:
         return [self.coding.decode(code) for code in path]
 
 
-@lru_cache(maxsize=256)
 def shortest(start: str, goal: str) -> Solutions | None:
     """All the shortest solutions, or None where there is none. Both rows hold the same pieces."""
     if len(start) - start.count(EMPTY) > 2 * MAX_SEARCH_N:

@@ -1,0 +1,128 @@
+"""The application factory."""
+
+from hashlib import blake2b
+
+from flask import Flask, Response, render_template, request
+from flask_compress import Compress
+from jinja2 import StrictUndefined
+from werkzeug.exceptions import HTTPException
+from werkzeug.wrappers import Response as BaseResponse
+
+from solver import Tile
+from webapp import ROOT, heavy, settings, sharing, words
+from webapp.drawing import palette, svg
+from webapp.homework import printout
+from webapp.language import LANGUAGES, LOCALES, _, language, ngettext
+from webapp.pages import check, downloads, pieces, practice, watch, worksheet
+from webapp.query import InputError
+from webapp.responses import MAX_ACTIONS, choose_language, page, part
+
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; "
+    "base-uri 'none'; form-action 'self'"
+)
+MAX_REQUEST_BYTES = 2 * printout.MAX_BYTES + 2**16
+"""A full text box and a full file, with room for the rest of the form."""
+_A_YEAR = 365 * 24 * 3600
+
+
+def create_app(public_url: str = "", network_url: str = "") -> Flask:
+    """Shared links start with `public_url`, or with `network_url` when opened on this computer."""
+    app = Flask(__name__, root_path=str(ROOT))
+    app.config.update(
+        DEBUG=False,
+        PUBLIC_URL=public_url,
+        NETWORK_URL=network_url,
+        VERSION=_version(),
+        MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
+        MAX_FORM_MEMORY_SIZE=MAX_REQUEST_BYTES,
+        SEND_FILE_MAX_AGE_DEFAULT=_A_YEAR,
+        COMPRESS_ALGORITHM="gzip",
+        COMPRESS_ALGORITHM_STREAMING="deflate",
+        COMPRESS_LEVEL=2,
+    )
+    Compress(app)
+    for module in (watch, practice, check, pieces, worksheet, downloads, sharing):
+        app.register_blueprint(module.blueprint)
+    app.add_url_rule("/colours.css", "colours", _colours)
+    app.before_request(lambda: choose_language(request.args.get("lang", "")))
+    app.after_request(_secure)
+    app.register_error_handler(InputError, _refuse)
+    app.register_error_handler(HTTPException, _explain)
+    app.register_error_handler(heavy.Busy, _busy)
+
+    @app.url_defaults
+    def add_version(endpoint: str, values: dict[str, str]) -> None:
+        if endpoint in ("static", "colours"):
+            values["v"] = app.config["VERSION"]
+
+    env = app.jinja_env
+    env.trim_blocks = env.lstrip_blocks = True
+    env.undefined = StrictUndefined
+    env.filters.update(grouped="{:,}".format)
+    env.globals.update(
+        _=_,
+        ngettext=ngettext,
+        language=language.get,
+        part=part,
+        share=sharing.share,
+        palette=palette,
+        svg=svg,
+        words=words,
+        Tile=Tile,
+        LANGUAGES=LANGUAGES,
+        MAX_ACTIONS=MAX_ACTIONS,
+        CODE_LANGUAGES=settings.CODE_LANGUAGES,
+        SPEEDS=settings.SPEEDS,
+    )
+    return app
+
+
+def _version() -> str:
+    """A digest of all that goes into a page, so that an upgrade leaves nothing stale in a cache."""
+    folders = {ROOT / "static", ROOT / "templates", LOCALES.parent}
+    endings = (".css", ".html", ".js", ".po", ".py", ".svg", ".jinja")
+    files = sorted({path for top in folders for path in top.rglob("*") if path.suffix in endings})
+    return blake2b(b"".join(path.read_bytes() for path in files), digest_size=5).hexdigest()
+
+
+def _colours() -> Response:
+    response = Response(render_template("colours.css"), mimetype="text/css")
+    response.cache_control.max_age = _A_YEAR
+    return response
+
+
+def _secure(response: BaseResponse) -> BaseResponse:
+    response.headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    return response
+
+
+def _problem(status: int, title: str, message: str) -> Response:
+    stem = request.path.strip("/").partition(".")[0]
+    endpoint = (
+        f"{stem}.show" if stem in ("practice", "check", "pieces", "worksheet") else "watch.show"
+    )
+    return page(
+        "problem.html", {"status": status, "title": title, "message": message, "way_on": endpoint}
+    )
+
+
+def _refuse(error: InputError) -> Response:
+    return _problem(400, _("That cannot be used"), str(error))
+
+
+def _explain(error: HTTPException) -> Response:
+    if error.code == 413:
+        return _problem(413, _("That cannot be used"), str(printout.too_large()))
+    if error.code == 404:
+        return _problem(404, _("No such page"), _("Check the address for a slip."))
+    message = _("The server could not answer that request (status {n}).", n=error.code)
+    response = _problem(error.code or 500, _("That did not work"), message)
+    response.headers.extend(header for header in error.get_headers() if header[0] == "Allow")
+    return response
+
+
+def _busy(_error: heavy.Busy) -> Response:
+    message = _("Other large jobs are ahead of yours. Reload this page in a few seconds.")
+    return _problem(503, _("The server is busy"), message)

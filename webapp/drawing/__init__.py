@@ -1,0 +1,1 @@
+"""Boards and ladders as HTML squares, Pillow pictures and SVG."""

@@ -1,0 +1,92 @@
+"""The colours and the outline of a tile, for the page, the pictures and SVG alike."""
+
+from functools import cache
+from typing import NamedTuple
+
+from solver import Tile
+
+INK, PAPER, GRID_LINE = "#1b2230", "#ffffff", "#d9d8d2"
+GAP, RADIUS, LINE = 0.045, 0.14, 0.03
+"""In squares: the space around a tile, the radius of its corners and the width of its outline."""
+
+
+class Colour(NamedTuple):
+    fill: str
+    line: str
+    text: str
+
+
+# Each is about ten steps of CIE lightness from the next, so hue is never the only difference.
+COLOURS = (
+    Colour(PAPER, GRID_LINE, INK),
+    Colour("#bfe3fa", "#5d93b8", INK),
+    Colour("#4fba94", "#20755a", INK),
+    Colour("#f4b942", "#a5700c", INK),
+    Colour("#b77bb4", "#744271", INK),
+    Colour("#2f74b5", "#174674", PAPER),
+    Colour("#a52e08", "#611a03", PAPER),
+    Colour(INK, INK, PAPER),
+)
+BLANK, NEWEST, SPECIAL = 0, 6, 7
+TILE_COLOURS = range(1, 6)
+SCHEMES = ("level", "rotation", "three")
+STAR = [
+    (0.5, 0.2),
+    (0.575, 0.417),
+    (0.804, 0.421),
+    (0.622, 0.56),
+    (0.688, 0.779),
+    (0.5, 0.648),
+    (0.312, 0.779),
+    (0.378, 0.56),
+    (0.196, 0.421),
+    (0.425, 0.417),
+]
+
+
+def level_colour(level: int) -> int:
+    """The smallest tiles have a colour to themselves. The others never touch, and take turns."""
+    return 1 if level == 1 else 2 + (level - 2) % 4
+
+
+def tile_colour(scheme: str, level: int, missing: int, chequer: int) -> int:
+    """`chequer` is 0 or 1, as the 2 × 2 blocks of the board alternate."""
+    if scheme == "rotation":
+        return 1 + missing
+    if scheme == "three":
+        return 1 + chequer if level == 1 else 5
+    return level_colour(level)
+
+
+def number_size(digits: int) -> float:
+    """The font size, in squares, at which a number this long fits on one."""
+    return min(0.42, 1.3 / digits)
+
+
+@cache
+def _outline(missing: int) -> tuple[float, float, str]:
+    """An L's rounded outline: where it starts in its 2 × 2 block, then relative SVG commands."""
+    near, middle, far = GAP + LINE / 2, 1 + GAP + LINE / 2, 2 - GAP - LINE / 2
+    turns = [(middle, near), (far, near), (far, far), (near, far), (near, middle), (middle, middle)]
+    down, right = divmod(missing, 2)
+    points = [complex(2 - x if right else x, 2 - y if down else y) for x, y in turns]
+    start = here = (points[-1] + points[0]) / 2
+    commands = ""
+    for index, point in enumerate(points):
+        radius = GAP if index == len(points) - 1 else RADIUS
+        before, after = (
+            point + (other - point) / abs(other - point) * radius
+            for other in (points[index - 1], points[(index + 1) % len(points)])
+        )
+        commands += f"l{_xy(before - here)}q{_xy(point - before)} {_xy(after - before)}"
+        here = after
+    return start.real, start.imag, commands + "z"
+
+
+def _xy(point: complex) -> str:
+    return f"{round(point.real, 3):g} {round(point.imag, 3):g}"
+
+
+def tile_path(tile: Tile) -> str:
+    x, y, commands = _outline(tile.missing)
+    return f"M{tile.left + x:g} {tile.top + y:g}{commands}"

@@ -1,0 +1,77 @@
+"""A tiling's numbers as text, CSV and JSON, a band of rows at a time."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver import Tiling
+from solver.tiling import SPECIAL
+from webapp.query import tiling_fields
+
+MAX_LISTED_K = 6
+"""The largest board whose JSON also lists the tiles."""
+_BAND_SQUARES = 1 << 16
+_LOW_DIGITS = 4
+
+Track = Callable[[range], Iterable[int]]
+"""Wraps the rounds of a long job, to show progress."""
+
+
+def text(tiling: Tiling, track: Track) -> Iterator[bytes]:
+    """Each number right-aligned to the widest, and followed by a space."""
+    for band in _bands(tiling, b" ", track):
+        lines = np.empty((len(band), band.shape[1] + 1), np.uint8)
+        lines[:, :-1], lines[:, -1] = band, ord("\n")
+        yield lines.tobytes()
+
+
+def csv(tiling: Tiling, track: Track) -> Iterator[bytes]:
+    for band in _bands(tiling, b",", track):
+        band[:, -1] = ord("\n")
+        yield band.tobytes().translate(None, b" ")
+
+
+def json_text(tiling: Tiling, track: Track) -> Iterator[bytes]:
+    fields = json.dumps(tiling_fields(tiling))[1:-1]
+    opening = f'{{{fields},\n"grid": [\n['.encode()
+    for band in csv(tiling, track):
+        yield opening + band[:-1].replace(b"\n", b"],\n[")
+        opening = b"],\n["
+    yield b"]\n]"
+    if tiling.k <= MAX_LISTED_K:
+        steps = range(1, tiling.step + 1)
+        tiles = (json.dumps({"number": n, "squares": tiling.tile(n).squares}) for n in steps)
+        yield b',\n"tiles": [\n' + ",\n".join(tiles).encode() + b"\n]"
+    yield b"}\n"
+
+
+def _bands(tiling: Tiling, separator: bytes, track: Track) -> Iterator[NDArray[np.uint8]]:
+    """The characters of the grid, a line a row, looked up in a table of every number."""
+    grid, table = tiling.grid(), _spellings(tiling.step, separator)
+    height = max(1, _BAND_SQUARES // tiling.side)
+    for top in track(range(0, tiling.side, height)):
+        yield table.take(grid[top : top + height]).view(np.uint8)
+
+
+def _spellings(largest: int, separator: bytes) -> NDArray[np.void]:
+    """Item n spells n, padded; the last item spells -1, so that -1 is its index too."""
+    width = max(len(str(SPECIAL)), len(str(largest)))
+    run = 10**_LOW_DIGITS
+
+    def spelled(form: bytes, numbers: Iterable[int]) -> NDArray[np.void]:
+        entries = b"".join((form % number).rjust(width) + separator for number in numbers)
+        return np.frombuffer(entries, f"V{width + 1}")
+
+    if largest < run:
+        return spelled(b"%d", [*range(largest + 1), SPECIAL])
+    # A digit's bits include a space's, so OR joins the leading digits to the last four.
+    table = spelled(b"%d" + b" " * _LOW_DIGITS, range(largest // run + 1)).repeat(run)
+    runs = table.view(np.uint8).reshape(largest // run + 1, -1)
+    runs |= spelled(b"%04d", range(run)).view(np.uint8)
+    table[:run] = spelled(b"%d", range(run))
+    if largest == len(table) - 1:
+        table = np.append(table, table[:1])
+    table[-1] = spelled(b"%d", [SPECIAL])[0]
+    return table

@@ -1,0 +1,36 @@
+"""The outcome of a check, in words."""
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import TYPE_CHECKING
+
+from solver import Square, Tiling
+from webapp.language import _, listed
+from webapp.words import square_name
+
+if TYPE_CHECKING:
+    from solver.verdict import Labelled, Verdict
+
+
+class Status(IntEnum):
+    """Also the command's exit status."""
+
+    VALID = 0
+    FAULTY = 1
+    UNDECIDED = 2
+
+
+@dataclass(frozen=True)
+class Report:
+    status: Status
+    headline: str
+    notes: list[str] = field(default_factory=list)
+    drawn: "tuple[Labelled, Verdict] | None" = None
+    tiling: Tiling | None = None
+    """The run that lays the same tiles."""
+
+
+def some_squares(squares: list[Square], base: int, count: int = 0) -> str:
+    """The first few of `count` squares by name."""
+    names, more = listed([square_name(s, base) for s in squares[:4]]), (count or len(squares)) - 4
+    return _("{squares} and {n:,} more", squares=names, n=more) if more > 0 else names

@@ -1,0 +1,1 @@
+"""What the lessons say about a state, ready for a template."""

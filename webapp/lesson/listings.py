@@ -1,0 +1,71 @@
+"""The programs in the Code tabs, highlighted, with the lines at work marked.
+
+A listing is a template under templates/listings. A line that ends in `@name` can be marked by
+that name, and the lines from `@show` to `@hide` are the part that is shown at first.
+"""
+
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from flask import render_template
+from markupsafe import Markup
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import CLexer, PythonLexer
+
+from solver import Tiling
+from solver.tiling import VISITS
+from webapp.language import _, listed
+
+_LEXERS = {"python": PythonLexer, "c": CLexer}
+
+
+class CodeLine(NamedTuple):
+    html: Markup
+    name: str
+    essential: bool
+
+
+class Listing(NamedTuple):
+    source: str
+    lines: tuple[CodeLine, ...]
+
+
+class Mark(NamedTuple):
+    note: str
+    current: bool = False
+
+
+@cache
+def listing(program: str, code: str, variant: str) -> Listing:
+    text = render_template(
+        f"listings/{program}.{code}.jinja", variant=variant, visits=VISITS.get(variant)
+    )
+    lines, showing = [], False
+    for line in text.splitlines():
+        content, _at, name = line.partition("@")
+        if name in ("show", "hide"):
+            showing = name == "show"
+        else:
+            lines.append((content.rstrip(), name, showing))
+    source = "".join(f"{content}\n" for content, *_rest in lines)
+    html = highlight(source, _LEXERS[code](), HtmlFormatter(nowrap=True)).splitlines()
+    return Listing(
+        source, tuple(CodeLine(Markup(h), *line[1:]) for h, line in zip(html, lines, strict=True))
+    )
+
+
+def board_marks(tiling: Tiling) -> dict[str, Mark]:
+    if not tiling.step:
+        return {} if tiling.k else {"base": Mark(_("returns at once"), current=True)}
+    marks = {"lay": Mark(_("lays tile {n}", n=tiling.step), current=True)}
+    if tiling.calls[-1].size == 2:
+        marks["base"] = Mark(_("four 1 × 1 calls return at once"))
+    waiting: dict[int, list[str]] = {}
+    for call, below in pairwise(tiling.calls if tiling.depth_first else []):
+        waiting.setdefault(call.region.quadrant_of(below.board.covered), []).append(str(call.size))
+    for quadrant, sizes in waiting.items():
+        brief = sizes if len(sizes) <= 3 else [sizes[0], "…", sizes[-1]]
+        marks[f"call{quadrant}"] = Mark(_("waiting: size {sizes}", sizes=listed(brief)))
+    return marks

@@ -1,0 +1,114 @@
+"""The lesson of the pieces: each move in words, the call stack, and rows ready to draw."""
+
+import re
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from solver import pieces
+from solver.pieces import BASE_N, Move
+from webapp.language import _, sentences
+from webapp.lesson.calls import Frame, Stack, fold
+from webapp.lesson.listings import Mark
+from webapp.lesson.story import Story
+from webapp.puzzle import move_name
+
+_LONGEST_IN_FULL = 26
+_REPEAT = re.compile(r"(o\*|o|\*)\1{3,}")
+_BASE_MOVES = pieces.recursion_moves(BASE_N)
+
+
+class Place(NamedTuple):
+    number: int
+    """From 1, as moves are written."""
+    piece: str
+    came_from: int | None
+    finished: bool
+
+
+def places(row: str, move: Move | None, unfinished: int) -> list[Place]:
+    """`unfinished` is how many places, from the left, still belong to the problem."""
+    origins = {move.target + i: move.source + i + 1 for i in range(move.width)} if move else {}
+    return [Place(i + 1, piece, origins.get(i), i >= unfinished) for i, piece in enumerate(row)]
+
+
+class Rung(NamedTuple):
+    step: int
+    row: str
+    move: str
+
+    def runs(self) -> list[tuple[str, int]]:
+        """The row as patterns and their counts. A long row is told, not spelled out."""
+        if len(self.row) <= _LONGEST_IN_FULL:
+            return [(self.row, 1)]
+        runs, done = [], 0
+        for found in _REPEAT.finditer(self.row):
+            runs += [
+                (self.row[done : found.start()], 1),
+                (found[1], len(found[0]) // len(found[1])),
+            ]
+            done = found.end()
+        return [*runs, (self.row[done:], 1)]
+
+
+def ladder(rows: list[str]) -> list[Rung]:
+    moves = ["", *(move_name(pieces.move_between(*pair)) for pair in pairwise(rows))]
+    return [Rung(step, *rung) for step, rung in enumerate(zip(rows, moves, strict=True))]
+
+
+@cache
+def recursion_ladder(n: int) -> list[Rung]:
+    return ladder(pieces.recursion_rows(n))
+
+
+def move_story(step: int, move: Move, detail: str) -> Story:
+    name = _("Move {n}", n=step)
+    return Story(_("{move}: {places}", move=name, places=move_name(move)), detail, name)
+
+
+def narrate(n: int, step: int, move: Move | None) -> Story:
+    if not move:
+        return Story(
+            _("Make {n} white and {n} black pieces alternate.", n=n),
+            _(
+                "A move lifts two neighbouring pieces over at least one other, "
+                "and puts them in the gap in the same order."
+            ),
+        )
+    size, total = pieces.size_at(n, step - 1), pieces.recursion_moves(n)
+    if size == BASE_N:
+        detail = _(
+            "n = 4 is the base case, a fixed run of five moves. This is number {i}.",
+            i=step - total + _BASE_MOVES,
+        )
+    elif step % 2:
+        detail = _(
+            "With n = {n}, the white and black pair in the middle jumps to the gap. "
+            "It will not move again.",
+            n=size,
+        )
+    else:
+        detail = _(
+            "The last two black pieces fill the gap. What remains is the same problem for n = {n}.",
+            n=size - 1,
+        )
+    done = _("The pieces alternate after 2n − 3 = {moves} moves.", moves=total)
+    return move_story(step, move, sentences(detail, done if step == total else ""))
+
+
+def stack(n: int, step: int) -> Stack:
+    size = pieces.size_at(n, max(step - 1, 0))
+    waiting = [Frame(f"solve({m})", _("waits for solve({n})", n=m - 1)) for m in range(n, size, -1)]
+    note = _("makes move {n}", n=step) if step else _("about to start")
+    return fold([*waiting, Frame(f"solve({size})", note, current=bool(step))])
+
+
+def marks(n: int, step: int) -> dict[str, Mark]:
+    if not step:
+        return {}
+    size = pieces.size_at(n, step - 1)
+    line = "base" if size == BASE_N else "middle" if step % 2 else "last"
+    found = {line: Mark(_("makes move {n}", n=step), current=True)}
+    if size < n:
+        found["call"] = Mark(_("calls waiting here: {n}", n=n - size))
+    return found

@@ -1,0 +1,98 @@
+"""Each step of the tiling in plain sentences."""
+
+from solver import Call, Square, Tiling
+from solver.progress import calls_made, just_returned
+from solver.tiling import SPECIAL
+from webapp.language import _, ngettext, sentences
+from webapp.lesson.story import Story
+from webapp.words import quadrant_name, size_name, square_name
+
+
+def narrate(tiling: Tiling, base: int) -> Story:
+    if tiling.k == 0:
+        return Story(
+            _("A 1 × 1 board is already done."),
+            _("Its one square is the special square, so it needs no tile. This is the base case."),
+        )
+    if tiling.step == 0:
+        return Story(
+            _(
+                "Cover this {size} board with L-shaped tiles, all but the special square.",
+                size=size_name(tiling.side),
+            ),
+            _(
+                "Click the board to move the special square, then press Next. "
+                "A tile turns four ways:"
+            ),
+        )
+    return _summary(tiling, base) if tiling.finished else _tile(tiling, base)
+
+
+def sub_board_name(call: Call, base: int) -> str:
+    top, left, size = call.region
+    if call.number == 1:
+        return _("the whole board")
+    at = square_name(Square(top, left), base)
+    return _("the {size} sub-board at {at}", size=size_name(size), at=at)
+
+
+def _tile(tiling: Tiling, base: int) -> Story:
+    call = tiling.calls[-1]
+    tile = _("Tile {n}", n=tiling.step)
+    headline = _(
+        "{tile} goes at the centre of {board}.", tile=tile, board=sub_board_name(call, base)
+    )
+    return Story(
+        headline, sentences(_reason(call, base), _base_case(call), _returns(tiling, base)), tile
+    )
+
+
+def _reason(call: Call, base: int) -> str:
+    where = {
+        "at": square_name(call.board.covered, base),
+        "quadrant": quadrant_name(call.tile.missing),
+    }
+    if call.covered_by == SPECIAL:
+        return _(
+            "The {quadrant} quadrant has the special square, {at}, "
+            "so the tile reaches into the other three.",
+            **where,
+        )
+    return _(
+        "Tile {n} covers {at} in the {quadrant} quadrant, "
+        "so the new tile reaches into the other three.",
+        n=call.covered_by,
+        **where,
+    )
+
+
+def _base_case(call: Call) -> str:
+    return _("Its four 1 × 1 calls return at once.") if call.size == 2 else ""
+
+
+def _returns(tiling: Tiling, base: int) -> str:
+    if not (returned := just_returned(tiling)):
+        return ""
+    board = sub_board_name(returned[0], base)
+    if len(returned) == 1:
+        return _("Just before, the call on {board} returned.", board=board)
+    return _("Just before, {n} calls returned, up to {board}.", n=len(returned), board=board)
+
+
+def _summary(tiling: Tiling, base: int) -> Story:
+    tile = _("Tile {n}", n=tiling.step)
+    last = _(
+        "The last tile finished {board}, and every call has returned.",
+        board=sub_board_name(tiling.calls[-1], base),
+    )
+    totals = ngettext(
+        "{n:,} tile and {calls:,} calls cover all but {at}.",
+        "{n:,} tiles and {calls:,} calls cover all but {at}.",
+        tiling.total,
+        calls=calls_made(tiling),
+        at=square_name(tiling.special, base),
+    )
+    invitation = _("Any other special square works too: click one.")
+    return Story(
+        _("{tile} completes the board.", tile=tile), sentences(last, totals, invitation), tile
+    )

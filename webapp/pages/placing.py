@@ -1,0 +1,46 @@
+"""What both kinds of practice share: a small board, and a tile in hand to place on it."""
+
+from abc import abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar, Self
+
+from solver import Square, Tile, Tiling
+from webapp.query import Query
+from webapp.state import State, board_changes
+
+KS = range(2, 5)
+CLOCKWISE = (3, 2, 0, 1)
+"""The missing quadrant as a tile turns, from the one whose corner is at the top left."""
+
+
+def parse_turn(query: Query) -> int:
+    return query.number("turn", 0, len(CLOCKWISE) - 1, 0)
+
+
+@dataclass(frozen=True)
+class Placing(State):
+    tiling: Tiling
+    turn: int
+    note: str
+    """What the last action led to, for the page to remark on."""
+
+    PROGRESS: ClassVar[tuple[str, ...]]
+    """The fields that a fresh start clears."""
+
+    @abstractmethod
+    def placed(self, square: Square) -> Self: ...
+
+    def held(self, corner: Square) -> Tile:
+        return Tile.with_corner(corner, CLOCKWISE[self.turn])
+
+    def afresh(self, /, **changes: object) -> Self:
+        return self.changed(**dict.fromkeys(self.PROGRESS) | changes)
+
+    def act(self, action: Query) -> Self:
+        if "at" in action:
+            return self.placed(action.square("at", self.tiling.side))
+        if action.text("turn") == "next":
+            return self.changed(turn=(self.turn + 1) % len(CLOCKWISE))
+        if changes := board_changes(self.tiling, action, self.settings.base):
+            return self.afresh(**changes)
+        return super().act(action)

@@ -1,0 +1,78 @@
+"""Sheets to print: blank boards, their answers, and one run step by step."""
+
+from dataclasses import dataclass
+from hashlib import sha256
+from itertools import product
+from typing import Self
+
+from flask import Blueprint
+from markupsafe import Markup
+from werkzeug.wrappers import Response
+
+from solver import ORDERS, Square, Tiling
+from webapp.drawing.scene import scene_of
+from webapp.drawing.svg import svg
+from webapp.exports import spaced_steps
+from webapp.query import Query
+from webapp.responses import respond
+from webapp.settings import Settings
+from webapp.state import State
+
+KS = range(2, 5)
+BOARDS = 6
+_MAX_STRIP = 23
+_MAX_SEED = 999_999
+blueprint = Blueprint("worksheet", __name__)
+
+
+@dataclass(frozen=True)
+class Worksheet(State):
+    k: int
+    order: str
+    seed: int
+
+    @classmethod
+    def parse(cls, query: Query) -> Self:
+        return cls(
+            Settings.parse(query),
+            query.number("k", KS[0], KS[-1], 3),
+            query.choice("order", ORDERS, "rows"),
+            query.number("seed", 0, _MAX_SEED, 1),
+        )
+
+    def own_fields(self) -> dict[str, object]:
+        return {"k": self.k, "order": self.order, "seed": self.seed}
+
+    def act(self, action: Query) -> Self:
+        if action.text("seed") == "next":
+            return self.changed(seed=(self.seed + 1) % (_MAX_SEED + 1))
+        return super().act(action)
+
+    def tilings(self) -> list[Tiling]:
+        """Shuffled by a hash, which no new Python will change under a saved link."""
+
+        def rank(square: Square) -> bytes:
+            return sha256(f"{self.seed},{square.row},{square.col}".encode()).digest()
+
+        squares = sorted(map(Square._make, product(range(2**self.k), repeat=2)), key=rank)
+        return [Tiling(self.k, *square, self.order) for square in squares[:BOARDS]]
+
+
+@blueprint.get("/worksheet")
+def show() -> Response:
+    return respond(Worksheet, "worksheet.html", _context)
+
+
+def _context(state: Worksheet) -> dict[str, object]:
+    def drawn(tiling: Tiling, numbers: bool = True) -> Markup:
+        return Markup(svg(scene_of(tiling, numbers=numbers), 32, mono=True))
+
+    tilings = state.tilings()
+    steps = spaced_steps(tilings[0].total, _MAX_STRIP)
+    return {
+        "ks": KS,
+        "side": tilings[0].side,
+        "blanks": [(tiling.special, drawn(tiling.at(0))) for tiling in tilings],
+        "answers": [(tiling.special, drawn(tiling)) for tiling in tilings],
+        "strip": [(step, drawn(tilings[0].at(step), state.k < KS[-1])) for step in steps],
+    }
