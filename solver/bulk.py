@@ -20,7 +20,7 @@ Kinds = NDArray[np.uint8]
 Slices = tuple[slice, slice]
 Item = TypeVar("Item", bound=np.generic)
 
-STAMP_SIZE = 256
+STAMP_SIZE = 512
 """The largest pattern: big enough to hide Python's overhead, small enough to stay in cache."""
 
 
@@ -50,21 +50,23 @@ def numbers(tiling: Tiling, region: Region) -> Numbers:
             block = pattern.offset[source] + base
             np.multiply(block, block <= tiling.step, out=target)
 
-    _paint(tiling, region, out, stamp, lambda call: call.number)
+    with np.errstate():  # Which restores the buffer size.
+        # With a buffer longer than a stamp's row, NumPy copies each stamp through it.
+        np.setbufsize(STAMP_SIZE // 2)
+        _paint(tiling, region, out, stamp, lambda call: call.number)
     _put(out, region, tiling.special, SPECIAL)
     return out
 
 
 def kinds(tiling: Tiling, region: Region) -> Kinds:
-    """The `kind` of the tile on each square of the region."""
+    """The `kind` of the tile that each square of the region has once the run is finished."""
     out = np.zeros((region.size, region.size), np.uint8)
 
     def stamp(call: Call, pattern: _Pattern, source: Slices, target: Kinds) -> None:
         target[:] = pattern.kinds[source]
 
-    _paint(tiling, region, out, stamp, lambda call: kind(call.level, call.tile.missing))
-    if not tiling.finished:
-        out *= numbers(tiling, region) > 0
+    finished = tiling.at(tiling.total)
+    _paint(finished, region, out, stamp, lambda call: kind(call.level, call.tile.missing))
     return out
 
 
@@ -95,24 +97,23 @@ def _paint(
     value: Callable[[Call], int],
 ) -> None:
     """Run the recursion within the region, but stamp each sub-board that has a pattern."""
-
-    def visit(call: Call) -> None:
-        if call.size == 1 or call.number > tiling.step:
-            return
-        if not (overlap := _overlap(call.region, region)):
-            return
+    calls, unstamped = [tiling.root], []
+    while calls:
+        call = calls.pop()
+        overlap = _overlap(call.region, region)
+        if call.size == 1 or call.number > tiling.step or not overlap:
+            continue
         (top, left, size), (row, col) = call.board
         covered = Square(row - top, col - left)
-        if size <= STAMP_SIZE and set(covered) <= {0, size - 1}:
+        if size <= min(STAMP_SIZE, region.size) and set(covered) <= {0, size - 1}:
             stamp(call, _pattern(size, covered, tiling.order), overlap[0], out[overlap[1]])
-            return
-        for child in tiling.children(call):
-            visit(child)
-        # Last, because a stamp also writes on its covered square.
+        else:
+            calls += tiling.children(call)
+            unstamped.append(call)
+    # Last, because a stamp also writes on its covered square.
+    for call in unstamped:
         for square in call.tile.squares:
             _put(out, region, square, value(call))
-
-    visit(tiling.root)
     _put(out, region, tiling.special, 0)
 
 

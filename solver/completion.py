@@ -5,6 +5,7 @@ so that a shift never carries a square into the next row.
 """
 
 import random
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
 
@@ -22,20 +23,23 @@ class Undecided(Exception):
 
 def count_completions(side: int, taken: Iterable[Square]) -> int:
     """The exact number of ways to tile the squares that are left. For sides up to 8."""
-    board = _Bits(side)
-
-    @cache
-    def ways(free: int) -> int:
-        return sum(ways(free ^ tile) for tile in board.tiles_on(free & -free, free)) if free else 1
-
-    return ways(board.free(taken))
+    board = _bits(side)
+    free = board.free(taken)
+    # Always cover the first free square next; positions that then coincide are counted together.
+    positions = Counter([free])
+    for _tile in range(free.bit_count() // 3):
+        earlier, positions = positions, Counter()
+        for left, ways in earlier.items():
+            for tile in board.tiles_on(left & -left, left):
+                positions[left ^ tile] += ways
+    return positions[0]
 
 
 def find_completion(
     side: int, taken: Iterable[Square], budget: int = SEARCH_BUDGET
 ) -> list[Tile] | None:
     """Tiles for the squares that are left, or None where there is provably no way."""
-    board = _Bits(side)
+    board = _bits(side)
     free = board.free(taken)
     dead: set[int] = set()
     # One poor early choice can cost a whole search, so start afresh often, keeping the proofs.
@@ -94,6 +98,9 @@ class _Bits:
                 once |= covered
         squares = free & ~once or free & ~twice or free & ~thrice or free
         return squares & -squares
+
+
+_bits = cache(_Bits)
 
 
 class _Search:

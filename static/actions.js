@@ -29,7 +29,7 @@ const tromino = (() => {
       await htmx.timeout(1000 * (Number(busy) || 1));
     }
     sending = false;
-    document.documentElement.lang = page().lang;
+    if (document.documentElement.lang !== page().lang) document.documentElement.lang = page().lang;
     keepAddress();
     const detail = { batch, changed: page().dataset.address !== before };
     document.dispatchEvent(new CustomEvent("tromino:shown", { detail }));
@@ -55,7 +55,7 @@ const tromino = (() => {
       reply = ctx.response;
       return reply.headers.has("Tromino-Page");
     },
-    htmx_before_morph_node: (_, { newNode }) => !newNode.hasAttribute("data-kept"),
+    htmx_before_morph_node: (_, { oldNode, newNode }) => !newNode.hasAttribute("data-kept") && !oldNode.isEqualNode(newNode),
     // No element has hx- attributes, so there is no need to search a thousand squares for them.
     htmx_before_process: () => false,
   });
@@ -73,8 +73,8 @@ const tromino = (() => {
 
   function keepAddress() {
     writes = writes.filter((time) => time > performance.now() - 30000);
-    if (writes.length < 30) writeAddress();
-    else timer ??= setTimeout(writeAddress, 500);
+    // Never at once: a write is slow enough to delay the step's first paint.
+    timer ??= setTimeout(writeAddress, writes.length < 30 ? 40 : 500);
   }
 
   // Before a link or a reload leaves the page, so that it comes back to the same step.

@@ -1,21 +1,24 @@
 """The application factory."""
 
+from collections.abc import MutableMapping
 from hashlib import blake2b
+from typing import Any
 
 from flask import Flask, Response, render_template, request
+from flask.templating import Environment
 from flask_compress import Compress
 from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Response as BaseResponse
 
 from solver import Tile
-from webapp import ROOT, heavy, settings, sharing, words
+from webapp import ROOT, heavy, parts, settings, sharing, words
 from webapp.drawing import palette, svg
 from webapp.homework import printout
 from webapp.language import LANGUAGES, LOCALES, _, language, ngettext
 from webapp.pages import check, downloads, pieces, practice, watch, worksheet
 from webapp.query import InputError
-from webapp.responses import MAX_ACTIONS, choose_language, page, part
+from webapp.responses import MAX_ACTIONS, choose_language, page
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; "
@@ -26,9 +29,16 @@ MAX_REQUEST_BYTES = 2 * printout.MAX_BYTES + 2**16
 _A_YEAR = 365 * 24 * 3600
 
 
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """One plain dict. Jinja's usual chain of them is slow to compare at every import."""
+        return self.globals | dict(d or {})
+
+
 def create_app(public_url: str = "", network_url: str = "") -> Flask:
     """Shared links start with `public_url`, or with `network_url` when opened on this computer."""
     app = Flask(__name__, root_path=str(ROOT))
+    app.jinja_environment = _Templates
     app.config.update(
         DEBUG=False,
         PUBLIC_URL=public_url,
@@ -64,7 +74,8 @@ def create_app(public_url: str = "", network_url: str = "") -> Flask:
         _=_,
         ngettext=ngettext,
         language=language.get,
-        part=part,
+        part=parts.part,
+        parts=parts.parts,
         share=sharing.share,
         palette=palette,
         svg=svg,

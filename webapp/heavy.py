@@ -53,7 +53,7 @@ def _worker() -> ProcessPoolExecutor:
 def _prepare_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
-        os.nice(10)
+        os.nice(19)
     threading.Thread(target=_end_with_server, daemon=True).start()
 
 

@@ -1,14 +1,13 @@
 """From a request to a state, and from a state to a page or to the fragment that htmx morphs in."""
 
 from collections.abc import Callable, Iterator
-from hashlib import blake2b
 from typing import TypeVar
 from urllib.parse import parse_qsl
 
-from flask import Response, current_app, g, make_response, redirect, render_template, request
-from markupsafe import Markup, escape
+from flask import Response, current_app, make_response, redirect, render_template, request
 from werkzeug.wrappers import Response as BaseResponse
 
+from webapp import parts
 from webapp.heavy import RETRY_SECONDS
 from webapp.language import _, language, match_language
 from webapp.query import InputError, Query
@@ -23,7 +22,8 @@ def request_query() -> Query:
 
 
 def _values() -> list[tuple[str, str]]:
-    return [*request.args.items(multi=True), *request.form.items(multi=True)]
+    sources = [request.args, request.form] if request.method == "POST" else [request.args]
+    return [pair for source in sources for pair in source.items(multi=True)]
 
 
 def is_fragment() -> bool:
@@ -39,8 +39,9 @@ def respond(
     kind: type[S], template: str, context: Callable[[S], dict[str, object]]
 ) -> BaseResponse:
     """An action that cannot be done is reported on the page, and the others still count."""
-    state, notice = kind.parse(request_query()), ""
-    actions = list(_actions())
+    given = _values()
+    state, notice = kind.parse(Query(given)), ""
+    actions = list(_actions(given))
     for action in actions:
         try:
             state = state.act(action)
@@ -49,14 +50,16 @@ def respond(
     address = f"{request.script_root}{request.path}?{state.query_string()}"
     if actions and not notice and request.method == "GET" and not is_fragment():
         return redirect(address, 303)
-    choose_language(state.settings.lang)
+    if state.settings.lang:
+        language.set(state.settings.lang)
     values = {"state": state, "settings": state.settings, "address": address, "notice": notice}
     return page(template, {"status": 400 if notice else 200} | values | context(state))
 
 
 def page(template: str, values: dict[str, object]) -> Response:
     fragment = is_fragment()
-    g.held = set(request.headers.get("Tromino-Parts", "").split()) if fragment else set()
+    digests = set(request.headers.get(parts.HEADER, "").split()) if fragment else set()
+    parts.held.set(parts.Held(digests, language.get() + current_app.config["VERSION"]))
     html = render_template(template, fragment=fragment, **values)
     response = make_response(html, values["status"])
     if response.status_code == 503:
@@ -68,27 +71,14 @@ def page(template: str, values: dict[str, object]) -> Response:
     return response
 
 
-def _actions() -> Iterator[Query]:
+def _actions(values: list[tuple[str, str]]) -> Iterator[Query]:
     """Each `do`, and then the typed fields, named `do.step` and so on, as one more."""
-    pressed = request.values.getlist("do")
+    pressed = [value for name, value in values if name == "do"]
     if len(pressed) > MAX_ACTIONS:
         raise InputError(_("A request can carry {n} actions at most.", n=MAX_ACTIONS))
     yield from (Query(parse_qsl(action, keep_blank_values=True)) for action in pressed)
-    if typed := [(name[3:], value) for name, value in _values() if name.startswith("do.")]:
+    if typed := [(name[3:], value) for name, value in values if name.startswith("do.")]:
         yield Query(typed)
-
-
-def part(name: str, inputs: object, css: str = "", *, caller: Callable[[], str]) -> Markup:
-    """A piece of a page that depends on `inputs` alone, for a template's `call` block.
-
-    The script lists the digests of the parts that it holds. Such a part is not rendered again:
-    a stub takes its place, and the morph passes over it.
-    """
-    key = (name, inputs, css, language.get(), current_app.config["VERSION"])
-    digest = blake2b(repr(key).encode(), digest_size=6).hexdigest()
-    if digest in g.held:
-        return Markup(f'<div id="{name}" data-kept></div>')
-    return Markup(f'<div id="{name}" class="{escape(css)}" data-part="{digest}">{caller()}</div>')
 
 
 def download(content: bytes, mimetype: str, filename: str) -> BaseResponse:

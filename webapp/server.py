@@ -44,6 +44,8 @@ def run(host: str, port: int | None, public_url: str, open_browser: bool) -> Non
         threads=heavy.MAX_JOBS + 4,
         connection_limit=_connection_limit(),
         asyncore_use_poll=True,
+        # Each read costs a pass over every open connection, so an upload should take few.
+        recv_bytes=2**18,
         max_request_body_size=4 * MAX_REQUEST_BYTES,
     )
     # Waitress warns whenever a request waits for a thread, which is normal in a full room.

@@ -3,10 +3,10 @@
 from io import BytesIO
 from ipaddress import ip_address
 from typing import NamedTuple
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import segno
-from flask import Blueprint, Response, current_app, request, url_for
+from flask import Blueprint, Response, current_app, request
 from werkzeug.wrappers import Response as BaseResponse
 
 from webapp.language import _
@@ -36,7 +36,7 @@ def is_local(host: str) -> bool:
 def share(state: State) -> Share:
     root, reachable = _root()
     page = f"{request.path[1:]}?{state.shared_query()}"
-    return Share(root + page, url_for("sharing.qr", page=page), reachable)
+    return Share(root + page, f"qr.svg?page={quote(page)}", reachable)
 
 
 def _root() -> tuple[str, bool]:

@@ -10,7 +10,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, Self
-from urllib.parse import urlencode
 
 from solver import Tiling
 from solver.tiling import MAX_K
@@ -39,8 +38,9 @@ class State(ABC):
         return own | self.settings.fields()
 
     def query_string(self, **changes: object) -> str:
+        """Parsing leaves no value that needs quoting."""
         fields = (self.fields | changes).items()
-        return urlencode([field for field in fields if field[1] is not None], safe=",*")
+        return "&".join(f"{name}={value}" for name, value in fields if value is not None)
 
     def changed(self, /, **changes: object) -> Self:
         return self.parse(Query.of(self.fields | changes))

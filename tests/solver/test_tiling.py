@@ -82,7 +82,10 @@ def test_a_region_of_a_huge_board_matches_its_squares(order):
     region = Region(top - 7, left - 5, 16)
     expected = [[tiling.number_at(top - 7 + r, left - 5 + c) for c in range(16)] for r in range(16)]
     assert bulk.numbers(tiling, region).tolist() == expected
-    assert ((bulk.kinds(tiling, region) > 0) == (np.array(expected) > 0)).all()
+    call = tiling.calls[-1]
+    row, col = call.tile.corner
+    kind = bulk.kinds(tiling, region)[row - region.top, col - region.left]
+    assert divmod(kind, 4) == (call.level, call.tile.missing)
 
 
 @every_order

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from solver import Region, Square
 from webapp.drawing import palette
 from webapp.drawing.picture import screen_picture
-from webapp.drawing.scene import MAX_GRID, Look, Scene
+from webapp.drawing.scene import MAX_GRID, Look, Scene, is_corner
 from webapp.language import _
 
 _EVERY_LABEL_BELOW = 100
@@ -21,6 +22,7 @@ class Cell(NamedTuple):
     number: int
     text: object
     name: str
+    tab_order: int
 
 
 class Row(NamedTuple):
@@ -35,22 +37,21 @@ class Row(NamedTuple):
     """The column at which the Tab key enters the board, if it is in this row."""
 
     def cells(self) -> Iterator[Cell]:
-        for col, (byte, number) in enumerate(
-            zip(self.looks, self.numbers, strict=True), self.start.col
-        ):
-            look = Look.of(byte)
-            at = {"row": self.start.row + self.base, "col": col + self.base}
-            if look.colour == palette.BLANK:
-                name = _("Row {row}, column {col}", **at)
-            elif look.colour == palette.SPECIAL:
-                name = _("Row {row}, column {col}: the special square", **at)
-            else:
-                name = _("Row {row}, column {col}: tile {n}", n=number, **at)
-            text = number if self.numbered and look.missing + look.quadrant == 3 else ""
-            yield Cell(self.start.row, col, look_classes(look), number, text, name)
+        names = {
+            0: _("Row {row}, column {col}", row="{0}", col="{1}"),
+            -1: _("Row {row}, column {col}: the special square", row="{0}", col="{1}"),
+        }
+        tiled = _("Row {row}, column {col}: tile {n}", row="{0}", col="{1}", n="{2}")
+        (row, first), base = self.start, self.base
+        for col, (look, number) in enumerate(zip(self.looks, self.numbers, strict=True), first):
+            name = names.get(number, tiled).format(row + base, col + base, number)
+            text = number if self.numbered and is_corner(look) else ""
+            yield Cell(row, col, look_classes(look), number, text, name, (col == self.focus) - 1)
 
 
-def look_classes(look: Look) -> str:
+@cache
+def look_classes(byte: int) -> str:
+    look = Look.of(byte)
     if look.colour not in (palette.BLANK, palette.SPECIAL):
         return f"c{look.colour} m{look.missing} q{look.quadrant}"
     return "special" if look.colour else ""

@@ -6,7 +6,7 @@ of that tile's 2 × 2 block in which the square lies.
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -40,6 +40,16 @@ class Look(NamedTuple):
     @property
     def byte(self) -> int:
         return 16 * self.colour + 4 * self.missing + self.quadrant
+
+
+@cache
+def is_corner(byte: int) -> bool:
+    """Whether a square with this look is at its tile's bend, where the number stands."""
+    look = Look.of(byte)
+    return look.missing + look.quadrant == 3
+
+
+_CORNERS = np.array([is_corner(byte) for byte in range(Look(SPECIAL + 1).byte)])
 
 
 class Point(NamedTuple):
@@ -77,9 +87,8 @@ class Scene:
         return len(self.looks)
 
     def corners(self) -> tuple[list[int], list[int]]:
-        """The rows and columns of the tiles' corner squares, where their numbers stand."""
-        at_corner = (self.looks >> 2 & 3) + (self.looks & 3) == 3
-        rows, cols = np.nonzero(at_corner)
+        """The rows and columns of the tiles' corner squares."""
+        rows, cols = np.nonzero(_CORNERS.take(self.looks))
         return rows.tolist(), cols.tolist()
 
 
@@ -94,12 +103,9 @@ def scene_of(
     """A region square by square."""
     region = region or tiling.region
     call = at_work(tiling)
-    return Scene(
-        _looks(tiling, region, colours, call.tile if call else None),
-        bulk.numbers(tiling, region) if numbers else None,
-        len(str(tiling.total)),
-        marks_of(tiling, region),
-    )
+    laid = bulk.numbers(tiling, region) if numbers or not tiling.finished else None
+    looks = _looks(tiling, region, colours, laid, call.tile if call else None)
+    return Scene(looks, laid if numbers else None, len(str(tiling.total)), marks_of(tiling, region))
 
 
 def overview_of(tiling: Tiling, region: Region, colours: str) -> Scene:
@@ -111,7 +117,7 @@ def overview_of(tiling: Tiling, region: Region, colours: str) -> Scene:
     newest = coarse.tile(coarse.step) if call and call.size > block else None
     shares = bulk.shares_laid(tiling, region, block)
     tints = np.digitize(shares, [1, 0.5, 0.15, 0.02]).astype(np.uint8)
-    looks = _looks(coarse, blocks, colours, newest)
+    looks = _looks(coarse, blocks, colours, bulk.numbers(coarse, blocks), newest)
     return Scene(looks, marks=marks_of(tiling, region, block), tints=tints)
 
 
@@ -156,17 +162,30 @@ def _paint(looks: Looks, region: Region, tile: Tile, colour: int) -> None:
             looks[row - region.top, col - region.left] = Look(colour, tile.missing, quadrant).byte
 
 
-def _looks(tiling: Tiling, region: Region, colours: str, newest: Tile | None) -> Looks:
-    kinds, table = bulk.kinds(tiling, region), _look_table(colours)
-    looks = np.empty_like(kinds)
-    for row, col in np.ndindex(4, 4):
-        phase = table[(region.top + row) % 4, (region.left + col) % 4]
-        looks[row::4, col::4] = phase.take(kinds[row::4, col::4])
-    if region.holds(tiling.special):
-        looks[tiling.row - region.top, tiling.col - region.left] = Look(SPECIAL).byte
+def _looks(
+    tiling: Tiling, region: Region, colours: str, laid: bulk.Numbers | None, newest: Tile | None
+) -> Looks:
+    # Every step of a run shows some of the same finished board, so small ones are remembered.
+    finished = _remembered_looks if region.size <= MAX_DETAIL else _finished_looks
+    looks = finished(Tiling(tiling.k, *tiling.special), region, colours)
+    looks = looks.copy() if laid is None else looks * (laid != 0)
     if newest:
         _paint(looks, region, newest, NEWEST)
     return looks
+
+
+def _finished_looks(tiling: Tiling, region: Region, colours: str) -> Looks:
+    kinds, table = bulk.kinds(tiling, region), _look_table(colours)
+    looks = np.empty_like(kinds)
+    columns = (region.left + np.arange(region.size)) % 4 * table.shape[-1]
+    for row in range(region.size):
+        looks[row] = table[(region.top + row) % 4].take(columns + kinds[row])
+    if region.holds(tiling.special):
+        looks[tiling.row - region.top, tiling.col - region.left] = Look(SPECIAL).byte
+    return looks
+
+
+_remembered_looks = lru_cache(maxsize=512)(_finished_looks)
 
 
 @cache

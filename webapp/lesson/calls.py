@@ -3,8 +3,6 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from markupsafe import Markup
-
 from solver import Call, Region, Tiling
 from solver.board import tiles_in
 from solver.progress import laid_within, queued
@@ -63,55 +61,62 @@ def stack(tiling: Tiling, base: int) -> Stack:
 
 
 class Node(NamedTuple):
-    call: Call
+    number: int
     status: str
     """done, open (waiting for the calls below it), current or waiting."""
     colour: int
     x: float
     y: float
-    edge: str
-    """An SVG path up to its parent."""
-    on_path: bool
-
-    @property
-    def region(self) -> str:
-        return "{} {} {}".format(*self.call.region)
+    region: Region
 
 
 class Tree(NamedTuple):
-    nodes: list[Node]
+    families: list[list[Node]]
+    """The top node, and then each four that share a parent."""
+    edges: str
+    path: str
+    """The edges from the root to the current call. Both are SVG paths."""
     height: int
-    box: Markup
+    box: str
     """The attributes of a node's rectangle."""
     width: int = TREE_WIDTH
 
 
 def tree(tiling: Tiling) -> Tree:
-    """A small tree whole. Of a large one, the children of the last few calls on the path."""
-    path = tiling.calls or [tiling.root]
     on_path = {call.number for call in tiling.calls}
-    parents = [call for call in path if call.size > 2][1 - MAX_TREE_ROWS :]
-    rows = [[(parents[0] if parents else tiling.root, 0)]] if tiling.k else []
-    if tiling.k <= _WHOLE_TREE_K:
-        for _depth in range(1, tiling.k):
-            rows.append([(c, up.number) for up, _n in rows[-1] for c in tiling.children(up)])
-    else:
-        rows += [[(child, up.number) for child in tiling.children(up)] for up in parents]
-    width = max(_NODE_HEIGHT, _DIGIT_WIDTH * len(str(tiling.total)) + 10)
     row_height = 68 if tiling.k <= _WHOLE_TREE_K else 52 if tiling.k < MAX_TREE_ROWS else 42
     nodes: dict[int, Node] = {}
-    for depth, row in enumerate(rows):
+    edges = {True: "", False: ""}
+    for depth, row in enumerate(_rows(tiling)):
         y = (depth + 0.5) * row_height
         for index, (call, parent) in enumerate(row):
-            x = (index + 0.5) * TREE_WIDTH / len(row)
-            above = (nodes[parent].x, nodes[parent].y) if parent else (x, y * (call.number == 1))
-            status = _status(tiling, call)
+            x, status = (index + 0.5) * TREE_WIDTH / len(row), _status(tiling, call)
             colour = NEWEST if status == "current" else level_colour(call.level)
-            edge = f"M{x:g} {y:g}L{above[0]:g} {above[1]:g}"
-            nodes[call.number] = Node(call, status, colour, x, y, edge, call.number in on_path)
-    half = _NODE_HEIGHT / 2
-    box = Markup(f'x="{-width / 2}" y="{-half}" width="{width}" height="{2 * half}" rx="{half}"')
-    return Tree(list(nodes.values()), row_height * max(1, min(tiling.k, MAX_TREE_ROWS)), box)
+            nodes[call.number] = Node(call.number, status, colour, x, y, call.region)
+            if call.number > 1:
+                # Where the top of the tree is folded away, an edge runs off the picture.
+                above = f"{nodes[parent].x} {nodes[parent].y}" if parent else f"{x} 0"
+                edges[call.number in on_path] += f"M{x} {y}L{above}"
+    width, half = max(_NODE_HEIGHT, _DIGIT_WIDTH * len(str(tiling.total)) + 10), _NODE_HEIGHT / 2
+    box = f'x="{-width / 2}" y="{-half}" width="{width}" height="{2 * half}" rx="{half}"'
+    height = row_height * max(1, min(tiling.k, MAX_TREE_ROWS))
+    listed = list(nodes.values())
+    families = [listed[max(0, i - 3) : i + 1] for i in range(0, len(listed), 4)]
+    return Tree(families, edges[False], edges[True], height, box)
+
+
+def _rows(tiling: Tiling) -> list[list[tuple[Call, int]]]:
+    """Each row's calls, with their parents' numbers.
+
+    A small tree is shown whole; of a large one, the children of the last few calls on the path.
+    """
+    path = [call for call in tiling.calls or [tiling.root] if call.size > 2][1 - MAX_TREE_ROWS :]
+    rows = [[(path[0] if path else tiling.root, 0)]] if tiling.k else []
+    whole = tiling.k <= _WHOLE_TREE_K
+    for depth in range(tiling.k - 1 if whole else len(path)):
+        parents = [call for call, _parent in rows[-1]] if whole else [path[depth]]
+        rows.append([(child, up.number) for up in parents for child in tiling.children(up)])
+    return rows
 
 
 def _status(tiling: Tiling, call: Call) -> str:

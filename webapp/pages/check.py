@@ -10,7 +10,7 @@ from solver import Region, Square
 from solver.verdict import first_squares
 from webapp import heavy
 from webapp.drawing.grid import Grid, look_classes
-from webapp.drawing.scene import MAX_GRID, Look, Marks, Point, checked_scene
+from webapp.drawing.scene import MAX_GRID, Marks, Point, checked_scene
 from webapp.homework import printout
 from webapp.homework.checking import CHECKED_JUDGES, check
 from webapp.homework.report import Report
@@ -103,7 +103,7 @@ def _drawings(report: Report, base: int) -> list[Drawing]:
 
     def printed(square: Square) -> Printed:
         at_fault = verdict.at_fault[square]
-        css = "fault" if at_fault else look_classes(Look.of(int(scene.looks[square])))
+        css = "fault" if at_fault else look_classes(int(scene.looks[square]))
         return Printed(
             square, css, "" if css == "special" else str(board.labels[board.ids[square]])[:8]
         )
