@@ -16,6 +16,7 @@ MAX_SIDE = 1024
 MAX_FAULTS = 8
 """How many faults are described. Every square at fault is marked."""
 NO_TILE = -1
+_USUAL_BLANKS = {0, -1, ".", "_", "-", "None", "null", "nan"}
 
 Label = int | str
 Mask = NDArray[np.bool_]
@@ -125,13 +126,19 @@ def _in_blocks(quadrant: int) -> tuple[slice, slice]:
 
 
 def _blank_squares(board: Labelled) -> Mask:
-    """Squares with a label that may mean "no tile": 0, or one unlike the tiles' own labels."""
-    labels = board.labels
-    numbered = np.array([isinstance(label, int) and label > 0 for label in labels])
-    if numbered.any() and 2 * numbered.sum() >= len(labels) - 1:
-        return ~numbered[board.ids]
-    blank = [label in (0, -1, ".", "_", "-", "None", "null", "nan") for label in labels]
-    return np.array(blank)[board.ids]
+    """Squares with a label that may mean "no tile": 0 and its like, or one unlike the rest."""
+    usual_blank = np.array([label in _USUAL_BLANKS for label in board.labels])
+    numbers = _numbers(board)
+    words = np.array([str(label).isalnum() for label in board.labels]) & ~usual_blank
+    for alike, fewest in ((numbers, 1), (words, 2)):
+        if alike.sum() >= fewest and 2 * alike.sum() >= len(board.labels) - 1:
+            return ~alike[board.ids]
+    return usual_blank[board.ids]
+
+
+def _numbers(board: Labelled) -> Mask:
+    """Which labels are positive numbers."""
+    return np.array([isinstance(label, int) and label > 0 for label in board.labels])
 
 
 def _tile_zero(board: Labelled) -> tuple[Tile, Remark] | None:
@@ -165,8 +172,7 @@ def _special(board: Labelled, loose: Mask, blank: Mask) -> Square | None:
         return first_squares(loose, 1)[0]
     uses = np.bincount(board.ids.ravel())[board.ids]
     nonzero = np.array([label != 0 for label in board.labels])[board.ids]
-    numbered = np.array([isinstance(label, int) and label > 0 for label in board.labels])
-    marked = loose & ~numbered[board.ids] & (uses <= 2)
+    marked = loose & ~_numbers(board)[board.ids] & (uses <= 2)
     for candidates in (marked & nonzero & (uses == 1), marked & nonzero & blank, marked & blank):
         if candidates.any():
             return first_squares(candidates, 1)[0]

@@ -85,7 +85,8 @@ const tromino = (() => {
     });
   }
   // A posted form's settings are in its body, where a reload of the bare address would miss them.
-  if (document.getElementById("state")?.method === "post") writeAddress();
+  const posted = document.getElementById("state")?.method === "post";
+  if (posted && location.hash) addEventListener("load", keepAddress);
 
   return { act, page, idle: () => !sending && !waiting.length };
 })();

@@ -1,5 +1,6 @@
 """The `tromino` command. Each subcommand imports what it needs, so that all start quickly."""
 
+import errno
 import io
 import os
 import sys
@@ -154,7 +155,10 @@ def _print(chunks: Iterable[bytes]) -> None:
     try:
         sys.stdout.buffer.writelines(chunks)
         sys.stdout.flush()
-    except BrokenPipeError:
+    except OSError as error:
+        # Windows reports a closed pipe as EINVAL.
+        if error.errno not in (errno.EPIPE, errno.EINVAL):
+            raise
         # The reader has seen enough. Python flushes again on exit, so give it somewhere to write.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 

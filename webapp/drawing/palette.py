@@ -19,12 +19,12 @@ class Colour(NamedTuple):
 # Each is about ten steps of CIE lightness from the next, so hue is never the only difference.
 COLOURS = (
     Colour(PAPER, GRID_LINE, INK),
-    Colour("#bfe3fa", "#5d93b8", INK),
-    Colour("#4fba94", "#20755a", INK),
-    Colour("#f4b942", "#a5700c", INK),
-    Colour("#b77bb4", "#744271", INK),
-    Colour("#2f74b5", "#174674", PAPER),
-    Colour("#a52e08", "#611a03", PAPER),
+    Colour("#c3e4fb", "#5d93b8", INK),
+    Colour("#4cb894", "#20755a", INK),
+    Colour("#f7bd45", "#a5700c", INK),
+    Colour("#ad76ad", "#744271", INK),
+    Colour("#2c6db0", "#174674", PAPER),
+    Colour("#972905", "#611a03", PAPER),
     Colour(INK, INK, PAPER),
 )
 BLANK, NEWEST, SPECIAL = 0, 6, 7

@@ -33,7 +33,7 @@ TOKEN = re.compile(
     rf"(?>{_NUMBER})(?![A-Za-z])|[A-Za-z\d]+|[^\W\d]+|(?:(?!-\d)[^\w{_SEPARATORS}])+"
 )
 _WHOLE = re.compile(r"([-+]?\d{1,15})(?:\.0*)?|[-+]?\d\.\d{1,20}[eE]\+?0\d")
-_TEXT = re.compile(r"(?!(?:None|null|nan)$)[A-Za-z]{2,}$|[^\x00-\x7f]{2}|[\u3400-\u9fff]|[:=>]")
+_TEXT = re.compile(r"^(?!(?:None|null|nan)$)[A-Za-z]{2,}$|[^\x00-\x7f]{2}|[\u3400-\u9fff]|[:=>]")
 _BRACKETED = re.compile(r"\[[^\[\]]*\]|\{[^{}\[\]]*\}")
 _PARENTHESISED = re.compile(r"\([^()\[\]{}]*\)(?=[,\s]*[()\]])")
 _RULE = re.compile(r"[-=+_~:]{2,}")
@@ -96,7 +96,8 @@ def _runs(lines: list[Row]) -> Iterator[range]:
     breaks = [
         i
         for i in range(1, len(lines))
-        if len(lines[i]) != len(lines[i - 1]) or len(places[i] ^ places[i - 1]) > 1
+        if len(lines[i]) != len(lines[i - 1])
+        or len(places[i] ^ places[i - 1]) > (len(lines[i]) > 2)
     ]
     return (range(*ends) for ends in pairwise([0, *breaks, len(lines)]) if lines)
 
@@ -132,7 +133,8 @@ def _squared(lines: list[Row], run: range, side: int) -> list[Row]:
     rows, width = lines[run.start : run.stop], len(lines[run.start])
     for end, inner in ((0, 1), (-1, -2)):
         if len(rows) > side and len(rows) % side:
-            unrelated = not any(map(eq, rows[end], rows[inner]))
+            # Two numbers above a 2 × 2 board are the program's input, however like a row they look.
+            unrelated = not any(map(eq, rows[end], rows[inner])) or (side, end) == (2, 0)
             if unrelated or sum(map(bool, map(_TEXT.search, rows[end]))) == 1:
                 rows.pop(end)
     before, after = lines[max(0, run.start - 1)], lines[min(run.stop, len(lines) - 1)]
