@@ -1,4 +1,7 @@
-"""A real server and a real browser, for the tests, the benchmarks and the README's picture."""
+"""A real server and a real browser, for the tests, the benchmarks and the README's picture.
+
+Run as a program, it exits with 0 if it finds a browser.
+"""
 
 import os
 import re
@@ -10,7 +13,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from playwright.sync_api import Browser, Playwright
+from playwright.sync_api import Browser, Playwright, sync_playwright
 
 TROMINO = [sys.executable, "-m", "webapp"]
 _BROWSERS = (
@@ -54,3 +57,8 @@ def launch_chromium(playwright: Playwright) -> Browser:
     # Playwright lifts the limit on history.replaceState that users' browsers have.
     unrealistic = ["--disable-ipc-flooding-protection"]
     return playwright.chromium.launch(executable_path=Path(path), ignore_default_args=unrealistic)
+
+
+if __name__ == "__main__":
+    with sync_playwright() as started:
+        sys.exit(not find_chromium(started))

@@ -1,0 +1,63 @@
+import re
+import socket
+import subprocess
+import time
+from contextlib import ExitStack
+from urllib.parse import urlsplit
+
+import pytest
+
+from scripts.harness import serving
+from tests.reference import recursive_grid
+from webapp import ROOT
+
+WRAPPER = """daemon off; master_process off; pid nginx.pid; error_log stderr; events {}
+http {
+    log_format who '$upstream_addr $request_uri';
+    access_log access.log who;
+    client_body_temp_path temp; proxy_temp_path temp; fastcgi_temp_path temp;
+    uwsgi_temp_path temp; scgi_temp_path temp;
+    %s
+}"""
+
+
+@pytest.fixture
+def school(tmp_path):
+    """The set-up in the hosting page, on free loopback ports."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    url = f"http://127.0.0.1:{port}/tromino/"
+    hosting = (ROOT / "docs" / "hosting.md").read_text("utf-8")
+    config = re.search(r"```nginx\n(.*?)```", hosting, re.DOTALL)[1]
+    config = config.replace("listen 80;", f"listen 127.0.0.1:{port};")
+    with ExitStack() as stack:
+        servers = [stack.enter_context(serving("--public-url", url)) for _ in range(2)]
+        for documented, server in zip((":8001;", ":8002;"), servers, strict=True):
+            config = config.replace(documented, f":{urlsplit(server.url).port};")
+        (tmp_path / "nginx.conf").write_text(WRAPPER % config)
+        nginx = stack.enter_context(subprocess.Popen(["nginx", "-p", tmp_path, "-c", "nginx.conf"]))
+        stack.callback(nginx.terminate)
+        while nginx.poll() is None and not (tmp_path / "nginx.pid").exists():
+            time.sleep(0.05)
+        yield url, servers
+
+
+@pytest.mark.nginx
+def test_two_processes_answer_one_student_in_turn(arrive, school, tmp_path):
+    url, servers = school
+    user = arrive(root=url)
+    user.click_square(6, 1)
+    for _ in range(5):
+        user.press("ArrowRight")
+    log = (tmp_path / "access.log").read_text().splitlines()
+    who = [line.split()[0] for line in log if "next" in line][:4]
+    assert who[0] == who[2] != who[1] == who[3]
+    servers[0].process.kill()
+    for _ in range(2):
+        user.press("ArrowRight")
+    assert user.grid == recursive_grid(3, 6, 1, step=7)
+    assert user.page.input_value("#share-link") == f"{url}?k=3&row=6&col=1&step=7&order=rows"
+    user.menu("download")
+    with user.page.expect_download() as download:
+        user.click("PNG 512 px")
+    assert download.value.path().read_bytes().startswith(b"\x89PNG")

@@ -1,0 +1,28 @@
+"""One address for each thing that a page can show."""
+
+LESSONS = [
+    "",
+    *(f"?step=12&tab={tab}" for tab in ("calls", "code", "cost", "why")),
+    "?step=21&order=levels",
+    "?k=0",
+    "?k=20&step=200000000017",
+    "?k=20&step=200000000017&follow=1&tab=cost",
+    "?step=3&present=1",
+    *(f"pieces?step=3&tab={tab}" for tab in ("rows", "calls", "code", "loop", "cost")),
+    "pieces?n=100&step=51",
+    "pieces?mode=explore&n=8&step=2",
+]
+OTHERS = [
+    "practice?guess=0,0,3",
+    "practice?mode=hand&moves=003&note=hint",
+    "pieces?mode=play&moves=6&note=hint",
+    "check",
+    "worksheet",
+    "?k=99",
+    "nowhere",
+]
+PAGES = LESSONS + OTHERS
+
+
+def with_query(page, query):
+    return f"{page}{'&' if '?' in page else '?'}{query}"

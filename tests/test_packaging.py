@@ -1,0 +1,45 @@
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from webapp import ROOT
+
+PIP = [sys.executable, "-m", "pip", "--quiet"]
+OFFLINE = ["--no-deps", "--no-build-isolation"]
+TRY_IT = """
+import webapp.app
+client = webapp.app.create_app().test_client()
+print(webapp.__file__)
+for address in ("/?lang=zh&tab=code", "/board.png", "/colours.css", "/static/vendor/htmx.LICENSE"):
+    print(client.get(address).status_code)
+"""
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_install_runs_outside_the_checkout(source, tmp_path):
+    if source == "wheel":
+        subprocess.run([*PIP, "wheel", *OFFLINE, "-w", tmp_path, ROOT], check=True)
+        [package] = tmp_path.glob("*.whl")
+    else:
+        # The working tree as git would have it, so that an ignored file is missed here too.
+        clone = shutil.copytree(
+            ROOT, tmp_path / "clone", ignore=shutil.ignore_patterns(".venv", ".git")
+        )
+        author = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
+        for step in (["init", "-q"], ["add", "."], [*author, "commit", "-qm", "Test"]):
+            subprocess.run(["git", *step], cwd=clone, check=True)
+        package = f"git+{clone.as_uri()}"
+    site = tmp_path / "site"
+    subprocess.run([*PIP, "install", *OFFLINE, "--target", site, package], check=True)
+    options = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(site)}, "text": True}
+    path, *statuses = subprocess.check_output(
+        [sys.executable, "-c", TRY_IT], **options
+    ).splitlines()
+    assert (path.startswith(str(site)), statuses) == (True, ["200"] * 4)
+    assert (
+        subprocess.check_output([site / "bin" / "tromino", "solve", "0", "0", "0"], **options)
+        == "-1 \n"
+    )

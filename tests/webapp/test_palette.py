@@ -1,0 +1,33 @@
+from itertools import combinations
+
+import numpy as np
+import pytest
+from PIL import ImageColor
+
+from webapp.drawing.palette import COLOURS
+
+# Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
+EYES = {
+    "usual": np.eye(3),
+    "protanopia": [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
+    "deuteranopia": [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
+    "tritanopia": [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.148], [0.005, 0.691, 0.304]],
+}
+
+
+def luminance(colour, eye="usual"):
+    rgb = np.array(ImageColor.getrgb(colour)) / 255
+    linear = np.where(rgb <= 0.04045, rgb / 12.92, ((rgb + 0.055) / 1.055) ** 2.4)
+    return (EYES[eye] @ linear).clip(0, 1) @ [0.2126, 0.7152, 0.0722]
+
+
+@pytest.mark.parametrize("eye", EYES)
+def test_lightness_alone_tells_the_colours_apart(eye):
+    lightness = [116 * luminance(colour.fill, eye) ** (1 / 3) - 16 for colour in COLOURS]
+    assert min(abs(a - b) for a, b in combinations(lightness, 2)) > (8 if eye == "usual" else 4)
+
+
+@pytest.mark.parametrize("colour", COLOURS)
+def test_numbers_have_enough_contrast(colour):
+    dark, light = sorted(map(luminance, (colour.fill, colour.text)))
+    assert (light + 0.05) / (dark + 0.05) >= 4.5

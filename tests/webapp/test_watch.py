@@ -1,0 +1,129 @@
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+
+from solver import ORDERS
+from tests.reference import recursive_grid, recursive_run
+
+
+def fields(page):
+    return {name: value for name, [value] in parse_qs(urlsplit(page.address).query).items()}
+
+
+def test_the_page_opens_on_the_textbook_board(visit):
+    page = visit("/")
+    assert page.address == "/?k=3&row=3&col=4&step=0&order=rows"
+    assert page.texts(".axis.rows span") == list("01234567")
+    assert len(page.html.css(".rotations svg")) == 4
+
+
+@pytest.mark.parametrize("k", range(21))
+def test_every_size_opens_and_finishes(visit, k):
+    page = visit(f"/?k={k}", "go=next", "go=end", "go=next")
+    assert (page.status, fields(page)["step"]) == (200, str(4**k // 3))
+
+
+@pytest.mark.parametrize("order", ORDERS)
+def test_each_step_shows_the_recursions_board(visit, order):
+    for step in range(22):
+        shown = visit(f"/?k=3&row=6&col=1&order={order}&step={step}").grid
+        assert shown == recursive_grid(3, 6, 1, order, step)
+
+
+@pytest.mark.parametrize(
+    ("query", "actions", "expected"),
+    [
+        ("step=7", ["at=0,5"], {"row": "0", "col": "5", "step": "7"}),
+        ("step=7", ["k=1"], {"k": "1", "row": "1", "col": "1", "step": "0"}),
+        ("step=7", ["k=4"], {"row": "3", "col": "4", "step": "0"}),
+        ("step=0", ["go=back"], {"step": "0"}),
+        ("step=7", ["go=finish"], {"step": "11"}),
+        ("step=2&order=levels", ["go=finish"], {"step": "5"}),
+        ("base=1", ["row=8&col=1"], {"row": "7", "col": "0"}),
+        ("tab=cost&theme=dark", ["go=next"], {"tab": "cost", "theme": "dark"}),
+        ("", ["step=１２"], {"step": "12"}),
+        ("k=8", ["step=1,234"], {"step": "1234"}),
+        ("k=8", ["zoom=3", "zoom=0"], {"view": "128,128,64"}),
+        ("k=8&view=128,128,64", ["pan=up", "pan=right"], {"view": "96,160,64"}),
+        ("k=8&view=128,128,64", ["zoom=out"], {"view": "128,128,128"}),
+        ("k=8&view=128,128,64", ["point=4095,64"], {"row": "191", "col": "129"}),
+        ("k=8", ["point=4095,64"], {"row": "127", "view": "128,0,128"}),
+        ("k=20&view=0,0,32", ["row=999999&col=5"], {"view": "999968,0,32"}),
+        ("k=20&row=99&col=5", ["zoom=special"], {"view": "96,0,16"}),
+        ("k=20&step=18&follow=1", ["follow=0"], {"view": "0,0,16"}),
+    ],
+)
+def test_an_action_leads_to_the_expected_address(visit, query, actions, expected):
+    assert fields(visit(f"/?{query}", *actions)).items() >= expected.items()
+
+
+def test_zooming_out_always_keeps_what_was_in_view(visit):
+    for top in range(0, 225, 8):
+        outer, _, size = map(
+            int, fields(visit(f"/?k=8&view={top},0,32", "zoom=out"))["view"].split(",")
+        )
+        assert (size, outer <= top <= outer + 32) == (64, True)
+
+
+def test_a_bad_action_is_named_and_the_others_still_count(visit):
+    page = visit("/?step=3", "go=next", "step=99", "go=next")
+    assert (page.status, fields(page)["step"]) == (400, "5")
+    assert page.text("#notices p") == "step must be a whole number from 0 to 21, not “99”."
+
+
+def test_the_narration_says_where_why_and_what_returned(visit):
+    assert visit("/?step=12").text("#story") == (
+        "Tile 12 goes at the centre of the 4 × 4 sub-board at (4, 0). "
+        "Tile 1 covers (4, 3) in the top-right quadrant, so the new tile reaches into the other "
+        "three. Just before, 2 calls returned, up to the 4 × 4 sub-board at (0, 4)."
+    )
+    assert "has the special square, (4, 5)" in visit("/?step=7&base=1").text("#story")
+    assert "four 1 × 1 calls return at once" in visit("/?step=3").text("#story")
+    assert "21 tiles and 85 calls" in visit("/?step=21").text("#story")
+
+
+@pytest.mark.parametrize("order", ["rows", "columns"])
+def test_the_stack_holds_the_recursions_arguments(visit, order):
+    for step, stack in enumerate(recursive_run(3, 3, 4, order)[1], 1):
+        shown = visit(f"/?order={order}&step={step}").texts("#stack code")
+        assert shown == [f"chessBoard{arguments}" for arguments in stack]
+
+
+def test_levels_show_the_queue(visit):
+    calls = [f"chessBoard{stack[-1]}" for stack in recursive_run(3, 3, 4, "levels")[1]]
+    assert visit("/?order=levels&step=2").texts("#stack code") == [*calls[1:5], "4 more calls"]
+
+
+def test_the_tree_tells_done_from_waiting(visit):
+    labels = visit("/?k=3&step=8").attributes("#tree a", "aria-label")
+    assert len(labels) == 21
+    assert {"1: in progress", "2: done", "7: in progress", "8: current", "9: waiting"} < set(labels)
+
+
+def test_a_deep_run_folds_but_keeps_every_call(visit):
+    page = visit("/?k=20&step=20")
+    assert len(page.texts("#stack code")) == 20
+    assert page.texts("#tree .current") == ["20"]
+    assert len(page.texts("#tree a")) == 17
+
+
+def test_the_code_marks_the_tile_and_each_waiting_call(visit):
+    assert visit("/?step=9&tab=code&order=columns").texts(".marked") == [
+        "if size == 1:four 1 × 1 calls return at once",
+        "a, b, c, d = layTile(tr + s, tc + s, dr, dc)lays tile 9",
+        "chessBoard(tr + s, tc, *c, s)waiting: size 8, 4",
+    ]
+
+
+def test_the_cost_uses_this_boards_numbers(visit):
+    page = visit("/?step=12&tab=cost")
+    assert page.texts(".figures b") == ["12", "44"]
+    assert page.attributes("progress", "value") == ["1", "3", "8"]
+    assert "T(8) = 4 T(4) + 1 = 16 T(2) + 5 = 64 T(1) + 21 = 85" in page.text(".maths")
+
+
+def test_a_part_that_the_browser_holds_is_not_sent_again(client, visit):
+    held = " ".join(visit("/?step=2").attributes("[data-part]", "data-part"))
+    page = visit("/?step=2", "go=next", headers={"HX-Request": "true", "Tromino-Parts": held})
+    assert page.attributes("#squares > [data-part]", "id") == ["row-0", "row-1", "row-2"]
+    assert len(page.html.css("#squares > [data-kept]")) == 5
