@@ -118,6 +118,7 @@ def overview_of(tiling: Tiling, region: Region, colours: str) -> Scene:
     shares = bulk.shares_laid(tiling, region, block)
     tints = np.digitize(shares, [1, 0.5, 0.15, 0.02]).astype(np.uint8)
     looks = _looks(coarse, blocks, colours, bulk.numbers(coarse, blocks), newest)
+    tints[looks >> 4 == NEWEST] = 0  # Drawn whole, like the special square, so that it is seen.
     return Scene(looks, marks=marks_of(tiling, region, block), tints=tints)
 
 

@@ -32,7 +32,7 @@ _NUMBER = r"[-+]?\d+(?:\.\d*)?(?:[eE][-+]?\d+)?"
 TOKEN = re.compile(
     rf"(?>{_NUMBER})(?![A-Za-z])|[A-Za-z\d]+|[^\W\d]+|(?:(?!-\d)[^\w{_SEPARATORS}])+"
 )
-_WHOLE = re.compile(r"([-+]?\d{1,15})(?:\.0*)?|[-+]?\d\.\d{1,20}[eE]\+?0\d")
+_IS_NUMBER = re.compile(_NUMBER).fullmatch
 _TEXT = re.compile(r"^(?!(?:None|null|nan)$)[A-Za-z]{2,}$|[^\x00-\x7f]{2}|[\u3400-\u9fff]|[:=>]")
 _BRACKETED = re.compile(r"\[[^\[\]]*\]|\{[^{}\[\]]*\}")
 _PARENTHESISED = re.compile(r"\([^()\[\]{}]*\)(?=[,\s]*[()\]])")
@@ -57,8 +57,8 @@ def read_boards(text: str) -> list[Labelled]:
 
 def label_of(token: str) -> Label:
     """3, 03, 3. and 3.0e+00 are one label."""
-    if (found := _WHOLE.fullmatch(token)) and float(token).is_integer():
-        return int(found[1] or float(token))
+    if _IS_NUMBER(token) and abs(value := float(token)) < 2**53 and value.is_integer():
+        return int(value)
     return token
 
 
