@@ -16,6 +16,7 @@ MAX_SIDE = 1024
 MAX_FAULTS = 8
 """How many faults are described. Every square at fault is marked."""
 NO_TILE = -1
+_GARBAGE = 10**8
 _USUAL_BLANKS = {0, -1, ".", "_", "-", "None", "null", "nan"}
 
 Label = int | str
@@ -127,27 +128,35 @@ def _in_blocks(quadrant: int) -> tuple[slice, slice]:
 
 def _blank_squares(board: Labelled) -> Mask:
     """Squares with a label that may mean "no tile": 0 and its like, or one unlike the rest."""
-    usual_blank = np.array([label in _USUAL_BLANKS for label in board.labels])
+    usual_blank: Mask = np.array([label in _USUAL_BLANKS for label in board.labels])
     numbers = _numbers(board)
-    words = np.array([str(label).isalnum() for label in board.labels]) & ~usual_blank
-    for alike, fewest in ((numbers, 1), (words, 2)):
-        if alike.sum() >= fewest and 2 * alike.sum() >= len(board.labels) - 1:
-            return ~alike[board.ids]
+    words: Mask = np.array([str(label).isalnum() for label in board.labels]) & ~usual_blank
+    # Among numbers, two other labels may be the special square's and a blank's; more are tiles.
+    if (
+        numbers.any()
+        and (~numbers).sum() <= 2 + usual_blank.sum()
+        and 2 * numbers.sum() >= len(numbers) - 1
+    ):
+        return ~numbers[board.ids]
+    if words.sum() >= 2 and 2 * words.sum() >= len(words) - 1:
+        return ~words[board.ids]
     return usual_blank[board.ids]
 
 
 def _numbers(board: Labelled) -> Mask:
-    """Which labels are positive numbers."""
-    return np.array([isinstance(label, int) and label > 0 for label in board.labels])
+    """Which labels are numbers that a count of tiles could reach."""
+    return np.array([isinstance(label, int) and 0 < label < _GARBAGE for label in board.labels])
 
 
 def _tile_zero(board: Labelled) -> tuple[Tile, Remark] | None:
     """The centre tile of a program that counts its tiles from 0."""
     side, half = len(board.ids), len(board.ids) // 2
-    numbers = [label for label in board.labels if isinstance(label, int) and label > 0]
-    if side % 2 or not numbers or 0 not in board.labels:
-        return None
-    if max(numbers) == side * side // 3 == len(numbers) + 1:
+    on_tiles = _numbers(board) & (np.bincount(board.ids.ravel()) > 1)
+    numbers = [int(board.labels[index]) for index in np.flatnonzero(on_tiles)]
+    others = side * side // 3 - 1
+    if side % 2 or 0 not in board.labels or 1 not in numbers or len(numbers) < others:
+        return None  # A count from 0 goes on to 1, and gives each other tile its own number.
+    if max(numbers) == others + 1 == len(numbers) + 1:
         return None  # The numbers run from 1 and one of them is absent: it was never written.
     zeros = board.ids == board.labels.index(0)
     centre = zeros[half - 1 : half + 1, half - 1 : half + 1].ravel()

@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
 from solver import Square, Tile
@@ -63,6 +63,8 @@ FORMS = {
     "echoed input": lambda g: "3\n1 2\n" + lines(g),
     "joined prompt": lambda g: "请输入k(1-6)：" + lines(g),
     "joined ending": lambda g: lines(g).rstrip() + " Press any key to continue . . .",
+    "stuck prompt": lambda g: "k x y " * (len(g) > 2) + lines(g).rstrip() + "PS C:/Users/me>",
+    "ruled": lambda g: lines(g, end="\n- - - -\n********"),
     "two boards": lambda g: f"Case 1\n{lines(g)}Case 2\n{lines(g)}\n{lines(g)}",
     "from 101": lambda g: lines(relabelled(g, lambda n: n + 100 * (n > 0))),
     "named": lambda g: lines(relabelled(g, lambda n: f"T{n}" if n > 0 else "#")),
@@ -96,6 +98,8 @@ def status(text, judge=None):
 
 
 @given(grid=tilings())
+@example(grid=[[4, 4, 5, 5], [4, 2, 2, 5], [1, 1, 2, 3], [-1, 1, 3, 3]])
+@example(grid=[[1, 1, 4, 4], [1, 5, 5, 4], [2, 2, 5, 3], [2, -1, 3, 3]])
 def test_any_tiling_passes_in_any_printed_form(grid):
     assert [name for name, form in FORMS.items() if status(form(grid)) != 0] == []
 
@@ -106,11 +110,14 @@ def test_a_damaged_tile_never_passes(grid, data):
     row, col = data.draw(st.sampled_from(squares))
     own, label = grid[row][col], data.draw(st.sampled_from([0, -1, 500, "erase"]))
     if label == "erase":
+        # With its last tile erased from the centre, a board is one that counts from 0.
+        half = len(grid) // 2
+        at_centre = (np.array(grid)[half - 1 : half + 1, half - 1 : half + 1] == own).sum() == 3
+        assume(not (at_centre and own == np.max(grid)))
         grid = relabelled(grid, lambda number: 0 if number == own else number)
     else:
         grid[row][col] = label
-    names = FORMS.keys() - {"from 101"} if label == "erase" else FORMS
-    assert [name for name in names if status(FORMS[name](grid)) == 0] == []
+    assert [name for name, form in FORMS.items() if status(form(grid)) == 0] == []
 
 
 @pytest.mark.parametrize("order", ["rows", "levels"])
@@ -154,10 +161,42 @@ def test_reused_colours_are_fine(colours):
 
 
 def test_columns_that_run_together_are_cut_at_their_width():
-    assert status(lines(recursive_grid(3, 3, 4), "", "{:2}")) == 0
+    board = lines(recursive_grid(3, 3, 4), "", "{:2}")
+    assert status(f"k?\nrow?\ncol?\n{board}-----\nProcess exited\nPress any key") == 0
+
+
+def test_hexadecimal_labels_and_a_blank_special_square():
+    grid = recursive_grid(3, 3, 4)
+    assert status(lines(grid, form="{:x}")) == 0
+    assert status(lines(grid, "\t").replace("-1", "")) == 0
+
+
+GOOD = lines(recursive_grid(2, 1, 0))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (GOOD + "Second:\n1 -1 2 3\n4 5 6 7\n8 9 10 11\n12 13 14 15", 1),
+        (GOOD + "Second:\n2 2 3 3\nSegmentation fault", 2),
+        (GOOD + "0 0 0 0", 2),
+        ("32767 4199 0 8\n" + GOOD, 2),
+        (GOOD.replace("5", "1061109567"), 2),
+        ("R R B B\n# R 0 B\nB 0 0 R\nB B R R", 2),
+        ("3", 2),
+    ],
+)
+def test_nothing_broken_is_passed_over(text, expected):
+    assert status(text) == expected
+
+
+def test_lines_that_were_not_checked_are_mentioned():
+    [report] = check("0 0 1 0 4\n" + GOOD)
+    assert report.notes[-1] == "Lines of numbers left unchecked: 1. The first is “0 0 1 0 4”."
 
 
 def test_axis_labels_are_not_squares():
+    assert status("1 2 3 4\n" + GOOD) == 0
     rows = lines(recursive_grid(3, 3, 4), start="{} ")
     assert [status(corner + "0 1 2 3 4 5 6 7\n" + rows) for corner in ("", "r/c ", "_ ")] == [0] * 3
 
@@ -299,6 +338,8 @@ def test_p1228_takes_any_tiling(grid):
         ("p1259", "oooo--****o*", "ooooo-*****o", 1, "two empty places side by side"),
         ("p1259", "oooo--****o*", "--ooo*****oo", 1, "Row 1 is --ooo*****oo, where"),
         ("p1259", "--o*o*o*o*o*", "", 1, "Moves printed: 6"),
+        ("p1259", "oooo--****o*", "oooo?x****o*", 1, "Move 1 is illegal."),
+        ("ybt1327", "step ", "step", 1, "labels are not"),
         ("ybt1327", "step 0", "step 1", 1, "step 0:ooooo*****--"),
     ],
 )
@@ -314,6 +355,18 @@ def test_pasted_text_stays_in_the_box_and_stays_text(submit):
     assert page.html.css_first("textarea").text() == text
     assert page.html.css("main b") == []
     assert page.text("h2") == "这是 2 × 2 棋盘的合法覆盖。"
+
+
+def test_a_file_does_not_overwrite_what_was_pasted(submit):
+    page = submit(text="my notes", file=(io.BytesIO(GOOD.encode()), "out.txt"))
+    assert (page.text("textarea"), page.text("#verdict p")) == (
+        "my notes",
+        "From the file out.txt:",
+    )
+
+
+def test_a_p1228_line_with_more_on_it_is_not_passed_over():
+    assert status("1\n2 2\n1 1 4\n1 1 4 extra", "p1228") == 2
 
 
 def test_too_much_input_is_refused(submit):

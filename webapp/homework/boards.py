@@ -6,7 +6,7 @@ from solver.verdict import Flaw, Labelled, Remark, Verdict, judge
 from webapp.homework.reading import read_boards
 from webapp.homework.report import Report, Status, some_squares
 from webapp.language import N_, _, listed
-from webapp.query import quoted
+from webapp.query import quoted, term
 from webapp.words import quadrant_name, size_name, square_name
 
 _FLAWS = {
@@ -48,7 +48,18 @@ _CAUSES = {
 
 
 def check_boards(text: str, base: int) -> list[Report]:
-    return [_report(board, base) for board in read_boards(text)]
+    boards, unread = read_boards(text)
+    reports = [_report(board, base) for board in boards]
+    if unread:
+        first = quoted(" ".join(unread[0]))
+        reports[-1].notes.append(
+            _(
+                "Lines of numbers left unchecked: {n:,}. The first is {text}.",
+                n=len(unread),
+                text=first,
+            )
+        )
+    return reports
 
 
 def _report(board: Labelled, base: int) -> Report:
@@ -83,7 +94,12 @@ def _valid(
         notes.append(_("These are not the tiles that the recursion lays."))
     elif orders := matching_orders(board, tiling):
         tiling = Tiling(tiling.k, *tiling.special, orders[0])
-        notes.append(_("It matches the recursion in this order: {orders}.", orders=listed(orders)))
+        notes.append(
+            _(
+                "It matches the recursion in this order: {orders}.",
+                orders=listed([*map(term, orders)]),
+            )
+        )
     else:
         notes.append(_("The tiles are the recursion's, but the labels follow none of its orders."))
     headline = _("A valid tiling of the {size} board.", size=size_name(len(board.ids)))

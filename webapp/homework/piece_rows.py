@@ -8,11 +8,11 @@ from solver.pieces import BASE_N, BLACK, EMPTY, MAX_N, WHITE
 from webapp.homework.judges import step_label
 from webapp.homework.report import Report, Status
 from webapp.language import _, sentences
-from webapp.puzzle import BREACHES, is_row, plain_row
+from webapp.puzzle import BREACHES, plain_row
 from webapp.query import InputError, Query
 
 _MAX_ROWS = 10_000
-_LABEL = re.compile(r"step\s*(\d{1,9})\s*:", re.IGNORECASE)
+_LABEL = re.compile(r"step\s*\d{1,9}\s*:", re.IGNORECASE)
 
 
 def check_piece_rows(text: str, labelled: bool) -> Report:
@@ -28,7 +28,7 @@ def check_piece_rows(text: str, labelled: bool) -> Report:
         if line.endswith(wanted) and (labelled or not _LABEL.search(line)):
             continue
         note = _("The judge expects row {step} to read: {text}", step=step, text=wanted)
-        if [int(number) for number in _LABEL.findall(line)] != [step] * labelled:
+        if _LABEL.findall(line) != [step_label(step)] * labelled:
             return Report(
                 Status.FAULTY, _("The moves are right, but their labels are not."), [note]
             )
@@ -41,7 +41,12 @@ def _read(text: str) -> tuple[int, list[str], list[str]]:
     given, lines, rows = "", [], []
     for line in filter(None, map(str.strip, text.split("\n"))):
         row = plain_row(line.rpartition(":")[2][: 10 * MAX_N]).lstrip("/#")
-        if is_row(row) and WHITE in row and BLACK in row:
+        # A line that is mostly pieces is a row, so that a stray character in it is reported.
+        if (
+            2 * sum(map(row.count, WHITE + BLACK + EMPTY)) > len(row)
+            and WHITE in row
+            and BLACK in row
+        ):
             lines.append(line)
             rows.append(row)
         elif row.isdecimal() and not rows:

@@ -2,10 +2,9 @@
 
 import json
 import re
-import unicodedata
 
 from webapp.language import _
-from webapp.query import InputError
+from webapp.query import HALF_WIDTH, InputError
 
 MAX_MEGABYTES = 16
 MAX_BYTES = MAX_MEGABYTES * 2**20
@@ -34,7 +33,7 @@ def cleaned(text: str) -> str:
     """With ordinary digits, signs and line ends, and no terminal colours."""
     if len(text) > MAX_BYTES or max(text.count("\n"), text.count("\r")) > MAX_LINES:
         raise too_large()
-    text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)).replace("−", "-")
+    text = _INVISIBLE.sub("", text).translate(HALF_WIDTH)
     text = "\n".join(text.splitlines())
     if not text.strip():
         raise InputError(_("The input is empty."))

@@ -5,90 +5,65 @@ away the columns that only decorate it (the same word or sign on every line, or 
 What is left is a board if its labels repeat as tiles' do, and it must then be square.
 """
 
-import json
-import re
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import chain, groupby, pairwise
 from operator import eq
+from typing import NamedTuple
 
 import numpy as np
 
 from solver.verdict import MAX_SIDE, Label, Labelled
+from webapp.homework.tokens import (
+    Row,
+    counts_up,
+    is_number,
+    is_text,
+    label_of,
+    token_lines,
+    too_wide,
+)
 from webapp.language import _
 from webapp.query import InputError, quoted
 
 MAX_BOARDS = 100
-MAX_TOKEN_LINES = 20_000
-_MAX_TOKENS = 3 * MAX_SIDE**2 // 2
-_MAX_MARGIN = 8
-_LONGEST_LINE = 100 * MAX_SIDE
-
-Row = list[str]
-
-_SEPARATORS = r"""\s,;|"'`“”‘’、()\[\]{}\u2500-\u257f"""
-_NUMBER = r"[-+]?\d+(?:\.\d*)?(?:[eE][-+]?\d+)?"
-TOKEN = re.compile(
-    rf"(?>{_NUMBER})(?![A-Za-z])|[A-Za-z\d]+|[^\W\d]+|(?:(?!-\d)[^\w{_SEPARATORS}])+"
-)
-_IS_NUMBER = re.compile(_NUMBER).fullmatch
-_TEXT = re.compile(r"^(?!(?:None|null|nan)$)[A-Za-z]{2,}$|[^\x00-\x7f]{2}|[\u3400-\u9fff]|[:=>]")
-_BRACKETED = re.compile(r"\[[^\[\]]*\]|\{[^{}\[\]]*\}")
-_PARENTHESISED = re.compile(r"\([^()\[\]{}]*\)(?=[,\s]*[()\]])")
-_RULE = re.compile(r"[-=+_~:]{2,}")
+_SHORTEST_ROW = 4
+"""A line of fewer numbers than this could well be the program's input."""
+_LONE_MARKS = ("-1", "0", "X", "*", "#")
 
 
-def read_boards(text: str) -> list[Labelled]:
-    with suppress(ValueError, LookupError, TypeError, RecursionError):
-        text = str(json.loads(text)["grid"]) if text.lstrip().startswith("{") else text
-    lines = _token_lines(text)
+class Reading(NamedTuple):
+    boards: list[Labelled]
+    unread: list[Row]
+    """Lines of numbers that are part of no board."""
+
+
+def read_boards(text: str) -> Reading:
+    lines, unread = token_lines(text), list[Row]()
+    if sum("..." in line and _is_numbers(line) for line in lines) > 1:
+        raise InputError(_("The board was cut short with “...”. Print every square."))
     try:
-        boards = list(_boards(lines)) or _untidy_board(lines)
+        boards = list(_boards(lines, unread)) or _smallest_board(lines)
     except InputError:
         if not (boards := _unseparated(text)):
             raise
+        unread = []
     if len(boards) > MAX_BOARDS:
         raise InputError(_("Check at most {n} boards at a time.", n=MAX_BOARDS))
-    if max(map(len, boards)) > MAX_SIDE:
-        raise _too_wide()
-    return [_labelled(board) for board in boards]
-
-
-def label_of(token: str) -> Label:
-    """3, 03, 3. and 3.0e+00 are one label."""
-    if _IS_NUMBER(token) and abs(value := float(token)) < 2**53 and value.is_integer():
-        return int(value)
-    return token
-
-
-def _token_lines(text: str) -> list[Row]:
-    def as_line(group: re.Match[str]) -> str:
-        # A bracketed list is one row, however it was wrapped and whatever follows it.
-        is_row = len(TOKEN.findall(group[0][:200])) > 1
-        return group[0].replace("\n", " ") + "\n" if is_row else group[0]
-
-    if sum(map(text.count, "[{(")) > _MAX_TOKENS:
-        raise _too_much()
-    text = _PARENTHESISED.sub(as_line, _BRACKETED.sub(as_line, text))
-    lines: list[Row] = []
-    total = 0
-    for line in filter(str.strip, text.split("\n")):
-        tokens = TOKEN.findall(line[:_LONGEST_LINE])
-        total += len(tokens)
-        if len(tokens) > MAX_SIDE + _MAX_MARGIN:
-            raise _too_wide()
-        if total > _MAX_TOKENS or len(lines) > MAX_TOKEN_LINES:
-            raise _too_much()
-        is_rule = all(map(_RULE.fullmatch, tokens)) or (len(tokens) == 1 and "/" in tokens[0])
-        if not is_rule and not (len(tokens) > 3 and _counts_up(tokens[1:])):
-            lines.append(tokens)
-    return lines
+    sides = set(map(len, boards))
+    if max(sides) > MAX_SIDE:
+        raise too_wide()
+    for line in unread:
+        if len(line) in sides:
+            raise InputError(
+                _("This row belongs to no whole board: {text}.", text=quoted(" ".join(line)))
+            )
+    return Reading([_labelled(board) for board in boards], unread)
 
 
 def _runs(lines: list[Row]) -> Iterator[range]:
     """Lines of one length, with words in the same places but for one: the special square's."""
-    words = set(filter(_TEXT.search, set(chain.from_iterable(lines))))
+    words = set(filter(is_text, set(chain.from_iterable(lines))))
     places = [
         set() if words.isdisjoint(line) else {i for i, token in enumerate(line) if token in words}
         for line in lines
@@ -102,28 +77,41 @@ def _runs(lines: list[Row]) -> Iterator[range]:
     return (range(*ends) for ends in pairwise([0, *breaks, len(lines)]) if lines)
 
 
-def _boards(lines: list[Row]) -> Iterator[list[Row]]:
+def _boards(lines: list[Row], unread: list[Row]) -> Iterator[list[Row]]:
     for run in _runs(lines):
-        columns = _content_columns(lines[run.start : run.stop])
+        block = lines[run.start : run.stop]
+        columns = _content_columns(block)
         if (side := len(columns)) < 2:
             continue
         rows = [[line[i] for i in columns] for line in _squared(lines, run, side)]
-        if len(rows) % side == 0:
-            boards = [rows[i : i + side] for i in range(0, len(rows), side)]
-            if any(map(_looks_tiled, boards)):
-                yield from boards
-        elif len(rows) > 1 and _looks_tiled(rows):
+        boards = [rows[i : i + side] for i in range(0, len(rows), side)]
+        square = len(rows) % side == 0
+        # A square of numbers is a board even where a bug has left nothing like a tile on it.
+        if square and (
+            any(map(_looks_tiled, boards)) or (len(rows) == side and all(map(_is_numbers, rows)))
+        ):
+            yield from boards
+        elif not square and len(rows) > 1 and _looks_tiled(rows):
             raise _not_square(lines, run, side)
+        else:
+            unread += [line for line in block if _is_numbers(line) and not counts_up(line)]
+
+
+def _is_numbers(line: Row) -> bool:
+    """All numbers, but perhaps for the special square."""
+    others = [token for token in line if not is_number(token)]
+    return len(line) >= _SHORTEST_ROW and len(others) <= 1 and not any(map(is_text, others))
 
 
 def _content_columns(rows: list[Row]) -> list[int]:
     width = len(rows[0])
     if len(rows) in (1, width) or width <= 2:
         return list(range(width))
+    may_be_numbered = len(rows) > 2 or not all(map(is_number, rows[0]))
     kept: list[int] = []
     for index, column in enumerate(zip(*rows, strict=True)):
         constant = len(set(column)) == 1 and isinstance(label_of(column[0]), str)
-        if not constant and (kept or not _counts_up(list(column))):
+        if not constant and (kept or not (may_be_numbered and counts_up(list(column)))):
             kept.append(index)
     return kept
 
@@ -132,11 +120,13 @@ def _squared(lines: list[Row], run: range, side: int) -> list[Row]:
     """The run, less a stray line at either end, or with a row that shares its line with text."""
     rows, width = lines[run.start : run.stop], len(lines[run.start])
     for end, inner in ((0, 1), (-1, -2)):
-        if len(rows) > side and len(rows) % side:
-            # Two numbers above a 2 × 2 board are the program's input, however like a row they look.
-            unrelated = not any(map(eq, rows[end], rows[inner])) or (side, end) == (2, 0)
-            if unrelated or sum(map(bool, map(_TEXT.search, rows[end]))) == 1:
-                rows.pop(end)
+        # Two numbers above a 2 × 2 board are the program's input, however like a row they look.
+        if (
+            len(rows) > side
+            and len(rows) % side
+            and ((side, end) == (2, 0) or _is_stray(rows[end], rows[inner]))
+        ):
+            rows.pop(end)
     before, after = lines[max(0, run.start - 1)], lines[min(run.stop, len(lines) - 1)]
     if len(rows) % side and _shares_line(before[-width:], before[:-width], rows[0]):
         rows.insert(0, before[-width:])
@@ -145,15 +135,16 @@ def _squared(lines: list[Row], run: range, side: int) -> list[Row]:
     return rows
 
 
+def _is_stray(line: Row, neighbour: Row) -> bool:
+    """Column numbers, or a heading. Any other line of numbers is a row too many."""
+    unrelated = not any(map(eq, line, neighbour)) and not all(map(is_number, line))
+    return counts_up(line) or unrelated or sum(map(bool, map(is_text, line))) == 1
+
+
 def _shares_line(row: Row, rest: Row, neighbour: Row) -> bool:
     """Whether `rest` is a prompt or the like, and `row` belongs with its neighbour."""
-    is_text = any(_TEXT.search(token) or token in "?!" for token in rest)
-    return is_text and any(map(eq, row, neighbour))
-
-
-def _counts_up(tokens: Row) -> bool:
-    first = label_of(tokens[0])
-    return first in (0, 1) and all(label_of(t) == i for i, t in enumerate(tokens, int(first)))
+    worded = any(is_text(token) or token in "?!" for token in rest)
+    return (worded or sum(map(str.isalpha, rest)) > 1) and any(map(eq, row, neighbour))
 
 
 def _looks_tiled(rows: list[Row]) -> bool:
@@ -164,15 +155,15 @@ def _looks_tiled(rows: list[Row]) -> bool:
     return 8 * min(across, down) >= len(sample) * len(sample[0])
 
 
-def _untidy_board(lines: list[Row]) -> list[list[Row]]:
-    """Where nothing looks tiled: the largest square of numbers, or a lone special square."""
-    if len(lines) == 1 == len(lines[0]) and (lines[0] == ["-1"] or len(lines[0][0]) == 1):
+def _smallest_board(lines: list[Row]) -> list[list[Row]]:
+    """Where nothing else was found: a small square of labels, or a lone special square."""
+    if len(lines) == 1 == len(lines[0]) and lines[0][0] in _LONE_MARKS:
         return [lines]
     blocks = (lines[run.start : run.stop] for run in _runs(lines))
     squares = [
         block
         for block in blocks
-        if len(block) == len(block[0]) > 1 and not any(map(_TEXT.search, chain(*block)))
+        if len(block) == len(block[0]) > 1 and not any(map(is_text, chain(*block)))
     ]
     if not squares:
         raise InputError(
@@ -191,13 +182,14 @@ def _unseparated(text: str) -> list[list[Row]]:
     for length, group in groupby(lines, len):
         block = list(group)
         width, extra = divmod(length, len(block))
-        if not extra and width <= 4 and len(block) > 1:
+        if not extra and width <= 4 and 1 < len(block) <= MAX_SIDE:
             rows = [
                 [line[i : i + width].strip() for i in range(0, length, width)] for line in block
             ]
             boards += [rows] * _looks_tiled(rows)
-    # Other lines of any length beyond a few would be a board that this rule has missed.
-    return boards if len(lines) - sum(map(len, boards)) <= 4 else []
+    # More lines of numbers than an echo of the input would be a board that this rule has missed.
+    numeric = sum(line.replace(" ", "").replace("-1", "").isdecimal() for line in lines)
+    return boards if numeric - sum(map(len, boards)) <= 2 else []
 
 
 def _not_square(lines: list[Row], run: range, side: int) -> InputError:
@@ -206,7 +198,7 @@ def _not_square(lines: list[Row], run: range, side: int) -> InputError:
 
     def is_row(index: int) -> bool:
         line = lines[index] if 0 <= index < len(lines) else []
-        numbers = sum(isinstance(label_of(token), int) for token in line)
+        numbers = sum(bool(is_number(token)) for token in line)
         return abs(len(line) - width) <= width // 2 and 2 * numbers > len(line) > 2
 
     start, stop = run.start, run.stop
@@ -215,8 +207,6 @@ def _not_square(lines: list[Row], run: range, side: int) -> InputError:
     while stop - start < side and is_row(start - 1):
         start -= 1
     rows, margin = lines[start:stop], width - side
-    if any("..." in row for row in rows):
-        return InputError(_("The board was cut short with “...”. Print every square."))
     [(usual, _count)] = Counter(len(row) for row in rows).most_common(1)
     for index, row in enumerate(rows):
         if len(row) != usual:
@@ -237,16 +227,6 @@ def _not_square(lines: list[Row], run: range, side: int) -> InputError:
             side=side,
         )
     )
-
-
-def _too_wide() -> InputError:
-    return InputError(
-        _("A board can have {most} squares a side, and a row has more.", most=MAX_SIDE)
-    )
-
-
-def _too_much() -> InputError:
-    return InputError(_("That is more than one board of the largest size. Check less at a time."))
 
 
 def _labelled(rows: list[Row]) -> Labelled:

@@ -71,12 +71,16 @@ def _read(text: str) -> tuple[Tiling, NDArray[np.int64]]:
     first_line = 0
     for number, line in enumerate(text.split("\n"), 1):
         line = line.rpartition(":")[2]
-        if _WORD.search(line) or not (values := _NUMBER.findall(line[:200])):
+        values, worded = _NUMBER.findall(line[:200]), _WORD.search(line)
+        # Text is passed over, unless it is among the tiles and starts as one does.
+        if not values or (
+            worded and not (len(given) >= 3 and _NUMBER.match(line.lstrip()) and len(values) > 1)
+        ):
             continue
         first_line = first_line or len(values)
         if len(given) < 3:
             given += values
-        elif len(values) == 3:
+        elif len(values) == 3 and not worded:
             entries += values
         else:
             raise InputError(
