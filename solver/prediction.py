@@ -23,6 +23,6 @@ def mistake(tiling: Tiling, guess: Tile) -> Mistake | None:
     numbers = {finished.number_at(*square) for square in guess.squares}
     is_another_calls_tile = len(numbers) == 1
     inside = sum(call.region.holds(square) for square in guess.squares)
-    if is_another_calls_tile or inside < 2:
+    if tiling.step and (is_another_calls_tile or inside < 2):
         return Mistake.WRONG_SUB_BOARD
     return Mistake.OFF_CENTRE

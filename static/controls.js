@@ -8,10 +8,15 @@
 
   // Buttons and typed fields
 
+  function fillScreen() {
+    if (!document.fullscreenElement) document.documentElement.requestFullscreen?.().catch(() => {});
+  }
+
   function perform(action) {
     if (/^(go|step|k|n)=/.test(action)) play(false);
-    if (action === "present=1") document.documentElement.requestFullscreen?.().catch(() => {});
     if (action === "present=0" && document.fullscreenElement) document.exitFullscreen();
+    // Only a gesture can fill the screen, so a link that opens in Present does it at the first.
+    else if (action === "present=1" || (action !== "present=0" && page().matches(".present"))) fillScreen();
     act(action);
   }
 
@@ -20,17 +25,18 @@
     for (const menu of open) {
       if (menu.contains(document.activeElement)) menu.querySelector("summary").focus();
       menu.open = false;
+      for (const field of menu.querySelectorAll("[form=choose]:not(button)")) field.value = field.defaultValue;
     }
     return open.length > 0;
   }
 
   on("submit", (event) => {
     const { target: form, submitter } = event;
+    const typed = [...new FormData(form)].filter(([name]) => name.startsWith("do."));
     if (submitter?.closest(".closing")) closeMenus();
     if (form.hasAttribute("data-native")) return;
     event.preventDefault();
     if (submitter?.name === "do") return perform(submitter.value);
-    const typed = [...new FormData(form)].filter(([name]) => name.startsWith("do."));
     if (!typed.length) return;
     perform(String(new URLSearchParams(typed.map(([name, value]) => [name.slice(3), value]))));
     editing = null;
@@ -39,7 +45,7 @@
 
   on("click", (event) => {
     const { target } = event;
-    closeMenus(target.closest(".menu"));
+    closeMenus(target.closest(".closing a") ? null : target.closest(".menu"));
     const link = target.closest("[data-do]");
     if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
       event.preventDefault();
@@ -66,6 +72,7 @@
       target.setCustomValidity(size > Number(target.dataset.max) ? target.dataset.tooLarge : "");
     } else editing = target;
   });
+  on("focusin", ({ target }) => target.id === "step" && play(false));
   // A phone's number pad may have no Enter.
   on("focusout", ({ target }) => target.id === "step" && editing === target && target.form.requestSubmit());
 
@@ -101,11 +108,7 @@
 
   function moveAmongSquares(square, [down, right]) {
     const [row, col] = [Number(square.dataset.row) + down, Number(square.dataset.col) + right];
-    const next = document.querySelector(`button[data-row="${row}"][data-col="${col}"]`);
-    if (!next) return;
-    for (const stop of document.querySelectorAll('#squares [tabindex="0"]')) stop.tabIndex = -1;
-    next.tabIndex = 0;
-    next.focus();
+    document.querySelector(`button[data-row="${row}"][data-col="${col}"]`)?.focus();
   }
 
   on("keydown", (event) => {
@@ -117,6 +120,7 @@
     if ((key === "Escape" && closeMenus()) || keepsKey(target, key)) return;
     const button = [...document.querySelectorAll("[data-keys]")].find((one) => one.dataset.keys.split(" ").includes(key));
     if (byKeyboard && target.dataset.row && key in SQUARE_MOVES) moveAmongSquares(target, SQUARE_MOVES[key]);
+    else if (key === "F5" && page().matches(".present")) fillScreen(); // A clicker's start button.
     else if (key === "?" && byId("keys")) byId("keys").open = !byId("keys").open;
     else if (button?.id === "play") event.repeat || play(!playing);
     else if (button) {
@@ -135,14 +139,13 @@
 
   let playing = false;
   let ticker = null;
-  const ended = () => byId("controls")?.hasAttribute("data-ended");
 
   function play(wanted) {
     playing = wanted;
     document.documentElement.classList.toggle("playing", playing);
     clearTimeout(ticker);
     if (!playing) return;
-    act(ended() && idle() ? "go=start" : "go=next");
+    act("go=play");
     tick();
   }
 
@@ -174,7 +177,7 @@
   }
 
   on("tromino:shown", ({ detail }) => {
-    if (playing && ended()) play(false);
+    if (playing && idle() && byId("controls").hasAttribute("data-ended")) play(false);
     // A morph leaves a focused field as it is.
     for (const field of [byId("slider"), byId("step")]) {
       if (field && field !== editing && !dragging && idle()) field.value = field.defaultValue;

@@ -1,5 +1,6 @@
 """The application factory."""
 
+import mimetypes
 from collections.abc import MutableMapping
 from hashlib import blake2b
 from typing import Any
@@ -37,6 +38,13 @@ class _Templates(Environment):
 
 def create_app(public_url: str = "", network_url: str = "") -> Flask:
     """Shared links start with `public_url`, or with `network_url` when opened on this computer."""
+    # Windows takes these from its registry, where they can be wrong, and nosniff holds us to them.
+    for ending, mimetype in {
+        ".js": "text/javascript",
+        ".css": "text/css",
+        ".svg": "image/svg+xml",
+    }.items():
+        mimetypes.add_type(mimetype, ending)
     app = Flask(__name__, root_path=str(ROOT))
     app.jinja_environment = _Templates
     app.config.update(

@@ -29,9 +29,12 @@ _NUMBERS_FIRST = {"ignore_unknown_options": True}
 def main() -> None:
     # NumPy's linear algebra is never used here, and its threads take time to start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    cast(io.TextIOWrapper, sys.stdout).reconfigure(errors="replace")
+    for stream in (sys.stdout, sys.stderr):
+        # On Windows a pipe would otherwise get a code page that may have no Chinese in it.
+        cast(io.TextIOWrapper, stream).reconfigure(encoding="utf-8", errors="replace")
     try:
-        sys.exit(tromino.main(prog_name="tromino", standalone_mode=False))
+        # Rows of pieces have * in them, which must not be taken for file patterns.
+        sys.exit(tromino.main(None, "tromino", standalone_mode=False, windows_expand_args=False))
     except click.ClickException as error:
         problem = " ".join(error.format_message().split())
     except (InputError, OSError) as error:
@@ -114,16 +117,13 @@ def check_file(file: BinaryIO, judge: str | None, lang: str) -> int:
 def move_pieces(shortest: bool, **values: str | None) -> int:
     """Move N white and N black pieces until they alternate, and print each row."""
     query = Query.of(values)
-    n = 0 if "n" not in query and "start" in query else query.number("n", 1, pieces.MAX_N)
-    textbook = values["start"] is values["goal"] is None and values["rule"] in (None, "pair")
-    if textbook and not shortest and n >= pieces.BASE_N:
+    n = 0 if "start" in query or "goal" in query else query.number("n", 1, pieces.MAX_N)
+    if n >= pieces.BASE_N and not shortest and query.choice("rule", pieces.RULES, "pair") == "pair":
         _print_lines(pieces.recursion_rows(n))
         return 0
     from solver.search import shortest as search
 
     puzzle = parse_puzzle(query)
-    if n and n != puzzle.n:
-        raise InputError(_("n is {n}, but the rows are for n = {other}.", n=n, other=puzzle.n))
     if not (solutions := search(puzzle.start, puzzle.goal)):
         click.echo(_("No solution: no moves lead from the start to the goal."), err=True)
         return NO_SOLUTION
@@ -166,7 +166,7 @@ def _print(chunks: Iterable[bytes]) -> None:
 def _save(path: Path, chunks: Iterable[bytes]) -> None:
     """Write beside the file and then take its place, so that a failure leaves it as it was."""
     in_place = path.exists() and not path.is_file()  # Such as /dev/null, which must stay itself.
-    target = path.resolve()
+    target = Path(os.path.realpath(path))
     draft = path if in_place else target.with_name(f".tromino-{os.getpid()}.part")
     try:
         with draft.open("wb") as file:

@@ -1,17 +1,16 @@
 """Rows of pieces as people type them, and the rules of moving them in words."""
 
-import unicodedata
+import re
 from typing import NamedTuple
 
 from solver import pieces
 from solver.pieces import BLACK, EMPTY, GAP_WIDTHS, MAX_SEARCH_N, RULES, WHITE, Breach, Move
 from webapp.language import N_, _
-from webapp.query import InputError, Query, quoted
+from webapp.query import HALF_WIDTH, InputError, Query, quoted, term
 
 _SPELLINGS = {WHITE: "oOwW○◯〇⚪", BLACK: "*bB●⚫", EMPTY: "-_–−"}
 _PLAIN = str.maketrans(
     {spelling: plain for plain, spellings in _SPELLINGS.items() for spelling in spellings}
-    | {"—": EMPTY * 2}
     | dict.fromkeys(" \t,|\ufe0f")
 )
 BREACHES = {
@@ -36,7 +35,8 @@ class Puzzle(NamedTuple):
 
 
 def plain_row(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).translate(_PLAIN)
+    # Phones turn two hyphens into a dash, and Chinese keyboards type dashes in pairs.
+    return re.sub("—+", EMPTY * 2, text).translate(HALF_WIDTH).translate(_PLAIN)
 
 
 def is_row(text: str) -> bool:
@@ -61,9 +61,13 @@ def parse_puzzle(query: Query) -> Puzzle:
     for name, row in typed.items():
         if row.count(EMPTY) != width or EMPTY * width not in row:
             if width == 1:
-                raise InputError(_("{name} needs exactly one empty place.", name=name))
-            raise InputError(_("{name} needs exactly two empty places, side by side.", name=name))
+                raise InputError(_("{name} needs exactly one empty place.", name=term(name)))
+            raise InputError(
+                _("{name} needs exactly two empty places, side by side.", name=term(name))
+            )
     n = (len(first) - width) // 2 if typed else query.number("n", 1, MAX_SEARCH_N, 5)
+    if (given := query.number("n", 1, MAX_SEARCH_N, n)) != n:
+        raise InputError(_("n is {n}, but the rows are for n = {other}.", n=given, other=n))
     start = typed.get("start", pieces.start_row(n, rule))
     goal = typed.get("goal", pieces.goal_row(n, rule))
     if sorted(start) != sorted(goal):
@@ -85,7 +89,7 @@ def _typed_row(query: Query, name: str) -> str:
         raise InputError(
             _(
                 "{name} must be a row such as oo**-- or OOBB__ or ○○●●--, not {value}.",
-                name=name,
+                name=term(name),
                 value=quoted(query.text(name)),
             )
         )
@@ -93,7 +97,7 @@ def _typed_row(query: Query, name: str) -> str:
         raise InputError(
             _(
                 "{name} is too long: it has {count} pieces, and a search takes up to {most}.",
-                name=name,
+                name=term(name),
                 count=count,
                 most=2 * MAX_SEARCH_N,
             )

@@ -5,9 +5,23 @@ from collections.abc import Collection, Iterable, Mapping
 
 from solver import ORDERS, Region, Square, Tiling
 from solver.tiling import MAX_K
-from webapp.language import _, listed
+from webapp.language import N_, _, listed
 
 MIN_VIEW = 4
+HALF_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | str.maketrans(
+    "\u3000\xa0−", "  -"
+)
+"""For `str.translate`: the ASCII characters behind those that Chinese keyboards type."""
+_TERMS = (
+    N_("step"),
+    N_("row"),
+    N_("col"),
+    N_("start"),
+    N_("goal"),
+    N_("rows"),
+    N_("columns"),
+    N_("levels"),
+)
 _WHOLE_NUMBER = re.compile(r"[+-]?(\d{1,18}|\d{1,3}(,\d{3}){1,5})")
 
 
@@ -19,6 +33,11 @@ def quoted(text: object) -> str:
     """A user's text, short enough and on one line, for a message."""
     shown = "".join(char if char.isprintable() else " " for char in str(text)[:41])
     return f"“{shown[:40]}…”" if len(shown) > 40 else f"“{shown}”"
+
+
+def term(name: str) -> str:
+    """A name from the address. In Chinese, those that a page shows come with their labels."""
+    return _(name) if name in _TERMS else name
 
 
 class Query:
@@ -47,10 +66,10 @@ class Query:
     def number(self, name: str, low: int, high: int, default: int | None = None) -> int:
         if name not in self and default is not None:
             return default
-        text = self.text(name)
+        text = self.text(name).translate(HALF_WIDTH)
         if _WHOLE_NUMBER.fullmatch(text) and low <= (value := int(text.replace(",", ""))) <= high:
             return value
-        wanted = {"name": name, "low": low, "high": high}
+        wanted = {"name": term(name), "low": low, "high": high}
         if not text:
             raise InputError(_("{name} is missing: give a number from {low} to {high}.", **wanted))
         raise InputError(

@@ -48,7 +48,8 @@ class State(ABC):
     def act(self, action: Query) -> Self:
         """Unless a page knows better, an action sets the fields that it names."""
         if "present" in action:
-            return self.changed(present=action.text("present"), tab=None)
+            chosen = self.settings.tab if self.settings.tab in self.TABS else None
+            return self.changed(present=action.text("present"), tab=chosen)
         if action.text("tab") == "next":
             tabs = [*self.TABS, NO_TAB] if self.settings.present else [*self.TABS] or [NO_TAB]
             following = tabs.index(self.tab) + 1 if self.tab in tabs else 0
@@ -82,6 +83,7 @@ class Stepped(State):
             "back": max(self.step - 1, 0),
             "next": min(self.step + 1, self.total),
             "end": self.total,
+            "play": (self.step + 1) % (self.total + 1),
         }
 
     def act(self, action: Query) -> Self:

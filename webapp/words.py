@@ -5,11 +5,29 @@ from webapp.language import N_, _
 
 _QUADRANTS = (N_("top-left"), N_("top-right"), N_("bottom-left"), N_("bottom-right"))
 _ORDERS = {"rows": N_("Rows first"), "columns": N_("Columns first"), "levels": N_("By levels")}
+_ORDER_RULES = {
+    "rows": N_(
+        "The order is top-left, top-right, bottom-left, bottom-right, "
+        "each quadrant finished before the next."
+    ),
+    "columns": N_(
+        "The order is top-left, bottom-left, top-right, bottom-right, "
+        "each quadrant finished before the next."
+    ),
+    "levels": N_(
+        "The order is top-left, top-right, bottom-left, bottom-right, "
+        "all sub-boards of one size before any smaller."
+    ),
+}
 _SCHEMES = {"level": N_("By level"), "rotation": N_("By rotation"), "three": N_("Three colours")}
 
 
 def order_names() -> dict[str, str]:
     return {order: _(name) for order, name in _ORDERS.items()}
+
+
+def order_rule(order: str) -> str:
+    return _(_ORDER_RULES[order])
 
 
 def scheme_names() -> dict[str, str]:

@@ -18,7 +18,7 @@ def clipboard(user):
 
 def test_a_node_goes_to_its_step_and_pointing_outlines_its_sub_board(arrive):
     user = arrive()
-    user.click("17: waiting", role="link")
+    user.click("17: not started", role="link")
     assert user.story.startswith("Tile 17 goes at the centre of the 4 × 4 sub-board at (4, 4).")
     user.page.get_by_role("link", name="7: done").hover()
     box, corner = user.page.locator(".pointed").bounding_box(), user.square(0, 4).bounding_box()
@@ -42,7 +42,7 @@ def test_tabs_and_settings_survive_stepping_and_a_reload(arrive):
     assert "sub-board at (1, 1)" in user.story
     expect(user.page.locator("#page")).to_have_css("color-scheme", "dark")
     user.click("Why it works")
-    expect(user.page.locator("#proof")).to_contain_text("boards 64, tiles 21")
+    expect(user.page.locator("#proof")).to_contain_text("4ᵏ = 64 and (4ᵏ − 1)/3 = 21")
 
 
 @pytest.mark.parametrize("secure", [True, False])

@@ -16,9 +16,10 @@ def place(user, tile):
 
 def test_predict_to_the_end(arrive):
     user, tiling = arrive("practice?k=2&row=0&col=1", **PHONE), Tiling(2, 0, 1)
+    place(user, tiling.tile(1))
     place(user, tiling.tile(3))
     assert user.story.startswith("Wrong sub-board.")
-    for step in range(1, 6):
+    for step in range(2, 6):
         place(user, tiling.tile(step))
     assert user.story == "The board is covered. You placed 4 of 5 at the first try."
 
@@ -37,10 +38,7 @@ def test_tile_by_hand_with_the_keyboard_and_hints(arrive):
     user.press("y")
     for _ in range(20):
         user.press("h")
-        corner, _, quadrant = user.story.partition("corner is ")[2].partition(
-            ", and it leaves the "
-        )
-        user.click(f"Open at the {quadrant.split()[0]}")
+        corner = user.story.partition("corner is ")[2].partition(", and")[0]
         user.click_square(*map(int, corner.strip("()").split(",")))
     assert user.story.startswith("The board is covered.")
     assert tiles_of(user.grid) != tiles_of(Tiling(3, 0, 0).grid())

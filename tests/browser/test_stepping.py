@@ -142,6 +142,15 @@ def test_a_typed_step_and_typed_coordinates(arrive):
     assert user.page.locator(".axis.rows span").all_inner_texts() == list("12345678")
 
 
+def test_abandoned_coordinates_do_not_linger(arrive):
+    user = arrive()
+    user.menu("board")
+    user.page.get_by_label("Row", exact=True).fill("6")
+    user.press("Escape")
+    user.click_square(3, 1)
+    assert [user.page.input_value(f"#typed-{name}") for name in ("row", "col")] == ["3", "1"]
+
+
 def test_the_key_list(arrive):
     user = arrive()
     user.press("?")

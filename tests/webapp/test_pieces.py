@@ -45,10 +45,10 @@ def test_playing(visit, actions, words):
 @pytest.mark.parametrize(
     ("actions", "words"),
     [
-        ([], "has 6 moves. There are 4 that short. The recursion takes 7"),
+        ([], "has 6 moves. 4 different solutions are that short. The recursion takes 7"),
         (["n=4"], "It is the recursion's own."),
         (["n=3"], "No solution."),
-        (["n=4", "rule=single"], "has 24 moves. There are 2"),
+        (["n=4", "rule=single"], "has 24 moves. 2 different"),
         (["start=○○ _ ●●&goal=BB_OO"], "has 8 moves"),
     ],
 )

@@ -53,6 +53,7 @@ def test_place_remove_undo_and_redo(visit):
     assert tiles("at=2,0", "go=undo", "go=undo", "go=redo") == 1
     assert tiles("at=2,0", "go=undo", "at=0,2", "go=redo") == 1
     assert tiles("go=finish", "go=clear", "go=undo") == 5
+    assert tiles("go=finish", "go=undo", "go=clear", "go=redo") == 5
 
 
 @pytest.mark.parametrize(

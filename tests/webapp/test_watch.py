@@ -36,6 +36,9 @@ def test_each_step_shows_the_recursions_board(visit, order):
         ("step=7", ["at=0,5"], {"row": "0", "col": "5", "step": "7"}),
         ("step=7", ["k=1"], {"k": "1", "row": "1", "col": "1", "step": "0"}),
         ("step=7", ["k=4"], {"row": "3", "col": "4", "step": "0"}),
+        ("step=21", ["go=play"], {"step": "0"}),
+        ("tab=code", ["present=1", "present=0"], {"tab": "code"}),
+        ("", ["k=10"], {"follow": "1"}),
         ("step=0", ["go=back"], {"step": "0"}),
         ("step=7", ["go=finish"], {"step": "11"}),
         ("step=2&order=levels", ["go=finish"], {"step": "5"}),
@@ -50,7 +53,7 @@ def test_each_step_shows_the_recursions_board(visit, order):
         ("k=8", ["point=4095,64"], {"row": "127", "view": "128,0,128"}),
         ("k=20&view=0,0,32", ["row=999999&col=5"], {"view": "999968,0,32"}),
         ("k=20&row=99&col=5", ["zoom=special"], {"view": "96,0,16"}),
-        ("k=20&step=18&follow=1", ["follow=0"], {"view": "0,0,16"}),
+        ("k=20&step=18&follow=1", ["follow=switch"], {"view": "0,0,16"}),
     ],
 )
 def test_an_action_leads_to_the_expected_address(visit, query, actions, expected):
@@ -75,7 +78,7 @@ def test_the_narration_says_where_why_and_what_returned(visit):
     assert visit("/?step=12").text("#story") == (
         "Tile 12 goes at the centre of the 4 × 4 sub-board at (4, 0). "
         "Tile 1 covers (4, 3) in the top-right quadrant, so the new tile reaches into the other "
-        "three. Just before, 2 calls returned, up to the 4 × 4 sub-board at (0, 4)."
+        "three. Before this, 2 calls returned and finished the 4 × 4 sub-board at (0, 4)."
     )
     assert "has the special square, (4, 5)" in visit("/?step=7&base=1").text("#story")
     assert "four 1 × 1 calls return at once" in visit("/?step=3").text("#story")
@@ -84,9 +87,10 @@ def test_the_narration_says_where_why_and_what_returned(visit):
 
 @pytest.mark.parametrize("order", ["rows", "columns"])
 def test_the_stack_holds_the_recursions_arguments(visit, order):
-    for step, stack in enumerate(recursive_run(3, 3, 4, order)[1], 1):
+    for step, stack in enumerate(recursive_run(3, 3, 4, order)[1][:-1], 1):
         shown = visit(f"/?order={order}&step={step}").texts("#stack code")
         assert shown == [f"chessBoard{arguments}" for arguments in stack]
+    assert visit(f"/?order={order}&step=21").texts("#stack span") == ["has returned"]
 
 
 def test_levels_show_the_queue(visit):
@@ -97,7 +101,9 @@ def test_levels_show_the_queue(visit):
 def test_the_tree_tells_done_from_waiting(visit):
     labels = visit("/?k=3&step=8").attributes("#tree a", "aria-label")
     assert len(labels) == 21
-    assert {"1: in progress", "2: done", "7: in progress", "8: current", "9: waiting"} < set(labels)
+    assert {"1: in progress", "2: done", "7: in progress", "8: current", "9: not started"} < set(
+        labels
+    )
 
 
 def test_a_deep_run_folds_but_keeps_every_call(visit):

@@ -28,7 +28,6 @@ COLOURS = (
     Colour(INK, INK, PAPER),
 )
 BLANK, NEWEST, SPECIAL = 0, 6, 7
-TILE_COLOURS = range(1, 6)
 SCHEMES = ("level", "rotation", "three")
 STAR = [
     (0.5, 0.2),

@@ -77,7 +77,7 @@ class Scene:
     looks: Looks
     numbers: bulk.Numbers | None = None
     digits: int = 1
-    """The length of the largest number that the board will ever show."""
+    """The length of the largest number to make room for."""
     marks: Marks = NO_MARKS
     tints: Looks | None = None
     """In an overview, how far each block is from covered: 0 when it is, up to FAINTEST."""
@@ -105,7 +105,8 @@ def scene_of(
     call = at_work(tiling)
     laid = bulk.numbers(tiling, region) if numbers or not tiling.finished else None
     looks = _looks(tiling, region, colours, laid, call.tile if call else None)
-    return Scene(looks, laid if numbers else None, len(str(tiling.total)), marks_of(tiling, region))
+    largest = tiling.total if laid is None or region == tiling.region else max(laid.max(), 1)
+    return Scene(looks, laid if numbers else None, len(str(largest)), marks_of(tiling, region))
 
 
 def overview_of(tiling: Tiling, region: Region, colours: str) -> Scene:

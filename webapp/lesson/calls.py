@@ -44,6 +44,8 @@ def stack(tiling: Tiling, base: int) -> Stack:
 
     if not tiling.step:
         return fold([frame(tiling.root, _("about to start") if tiling.k else _("returns at once"))])
+    if tiling.finished:
+        return fold([frame(tiling.root, _("has returned"))])
     newest = frame(tiling.calls[-1], _("lays tile {n}", n=tiling.step), current=True)
     if tiling.depth_first:
         visits = [
@@ -83,8 +85,8 @@ class Tree(NamedTuple):
 
 
 def tree(tiling: Tiling) -> Tree:
-    on_path = {call.number for call in tiling.calls}
-    row_height = 68 if tiling.k <= _WHOLE_TREE_K else 52 if tiling.k < MAX_TREE_ROWS else 42
+    on_path = {call.number for call in tiling.calls if not tiling.finished}
+    row_height = 68 if tiling.k <= _WHOLE_TREE_K else 52 if tiling.k < MAX_TREE_ROWS else 46
     nodes: dict[int, Node] = {}
     edges = {True: "", False: ""}
     for depth, row in enumerate(_rows(tiling)):
@@ -95,8 +97,8 @@ def tree(tiling: Tiling) -> Tree:
             nodes[call.number] = Node(call.number, status, colour, x, y, call.region)
             if call.number > 1:
                 # Where the top of the tree is folded away, an edge runs off the picture.
-                above = f"{nodes[parent].x} {nodes[parent].y}" if parent else f"{x} 0"
-                edges[call.number in on_path] += f"M{x} {y}L{above}"
+                up_x, up_y = (nodes[parent].x, nodes[parent].y) if parent else (x, 0)
+                edges[call.number in on_path] += f"M{x} {y}V{y - row_height / 2}H{up_x}V{up_y}"
     width, half = max(_NODE_HEIGHT, _DIGIT_WIDTH * len(str(tiling.total)) + 10), _NODE_HEIGHT / 2
     box = f'x="{-width / 2}" y="{-half}" width="{width}" height="{2 * half}" rx="{half}"'
     height = row_height * max(1, min(tiling.k, MAX_TREE_ROWS))
@@ -120,7 +122,7 @@ def _rows(tiling: Tiling) -> list[list[tuple[Call, int]]]:
 
 
 def _status(tiling: Tiling, call: Call) -> str:
-    if call.number == tiling.step:
+    if call.number == tiling.step and not tiling.finished:
         return "current"
     if call.number > tiling.step:
         return "waiting"

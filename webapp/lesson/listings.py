@@ -18,6 +18,7 @@ from solver import Tiling
 from solver.tiling import VISITS
 from webapp.language import _, listed
 
+_LONGEST_LIST = 12
 _LEXERS = {"python": PythonLexer, "c": CLexer}
 
 
@@ -59,6 +60,8 @@ def listing(program: str, code: str, variant: str) -> Listing:
 def board_marks(tiling: Tiling) -> dict[str, Mark]:
     if not tiling.step:
         return {} if tiling.k else {"base": Mark(_("returns at once"), current=True)}
+    if tiling.finished:
+        return {"lay": Mark(_("laid the last tile"), current=True)}
     marks = {"lay": Mark(_("lays tile {n}", n=tiling.step), current=True)}
     if tiling.calls[-1].size == 2:
         marks["base"] = Mark(_("four 1 × 1 calls return at once"))
@@ -66,6 +69,8 @@ def board_marks(tiling: Tiling) -> dict[str, Mark]:
     for call, below in pairwise(tiling.calls if tiling.depth_first else []):
         waiting.setdefault(call.region.quadrant_of(below.board.covered), []).append(str(call.size))
     for quadrant, sizes in waiting.items():
-        brief = sizes if len(sizes) <= 3 else [sizes[0], "…", sizes[-1]]
-        marks[f"call{quadrant}"] = Mark(_("waiting: size {sizes}", sizes=listed(brief)))
+        note = _("waiting: size {sizes}", sizes=listed(sizes))
+        if len(listed(sizes)) > _LONGEST_LIST:
+            note = _("calls waiting here: {n}", n=len(sizes))
+        marks[f"call{quadrant}"] = Mark(note)
     return marks

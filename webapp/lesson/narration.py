@@ -8,24 +8,27 @@ from webapp.lesson.story import Story
 from webapp.words import quadrant_name, size_name, square_name
 
 
-def narrate(tiling: Tiling, base: int) -> Story:
+def narrate(tiling: Tiling, base: int, picks: bool) -> Story:
+    """`picks` says whether a click on the board picks a square, and does not zoom."""
     if tiling.k == 0:
         return Story(
             _("A 1 × 1 board is already done."),
             _("Its one square is the special square, so it needs no tile. This is the base case."),
         )
-    if tiling.step == 0:
-        return Story(
-            _(
-                "Cover this {size} board with L-shaped tiles, all but the special square.",
-                size=size_name(tiling.side),
-            ),
-            _(
-                "Click the board to move the special square, then press Next. "
-                "A tile turns four ways:"
-            ),
-        )
-    return _summary(tiling, base) if tiling.finished else _tile(tiling, base)
+    if 0 < tiling.step < tiling.total:
+        return _tile(tiling, base)
+    invitation = (
+        _("Click any square to make it the special one.")
+        if picks
+        else _("Click the board to zoom in.")
+    )
+    if tiling.finished:
+        return _summary(tiling, base, invitation)
+    size = size_name(tiling.side)
+    return Story(
+        _("Cover this {size} board with L-shaped tiles, all but the special square.", size=size),
+        sentences(invitation, _("Next lays a tile, which can turn four ways:")),
+    )
 
 
 def sub_board_name(call: Call, base: int) -> str:
@@ -75,11 +78,11 @@ def _returns(tiling: Tiling, base: int) -> str:
         return ""
     board = sub_board_name(returned[0], base)
     if len(returned) == 1:
-        return _("Just before, the call on {board} returned.", board=board)
-    return _("Just before, {n} calls returned, up to {board}.", n=len(returned), board=board)
+        return _("Before this, the call on {board} returned.", board=board)
+    return _("Before this, {n} calls returned and finished {board}.", n=len(returned), board=board)
 
 
-def _summary(tiling: Tiling, base: int) -> Story:
+def _summary(tiling: Tiling, base: int, invitation: str) -> Story:
     tile = _("Tile {n}", n=tiling.step)
     last = _(
         "The last tile finished {board}, and every call has returned.",
@@ -92,7 +95,6 @@ def _summary(tiling: Tiling, base: int) -> Story:
         calls=calls_made(tiling),
         at=square_name(tiling.special, base),
     )
-    invitation = _("Any other special square works too: click one.")
     return Story(
         _("{tile} completes the board.", tile=tile), sentences(last, totals, invitation), tile
     )

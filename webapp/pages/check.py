@@ -65,11 +65,12 @@ def show() -> Response:
 def _context(state: Check) -> dict[str, object]:
     text = box = request.form.get("text", "")
     judge = request.values.get("judge", "")
-    values: dict[str, object] = {"results": [], "problem": ""}
+    values: dict[str, object] = {"results": [], "problem": "", "filename": ""}
     try:
         if upload := request.files.get("file"):
             text = printout.decoded(upload.read(printout.MAX_BYTES + 1))
-            box = text if len(text) <= _MAX_FILE_SHOWN else ""
+            box = box if box.strip() or len(text) > _MAX_FILE_SHOWN else text
+            values["filename"] = upload.filename
         if judge:
             judge = Query.of({"judge": judge}).choice("judge", CHECKED_JUDGES)
         if text or (request.method == "POST" and "do" not in request.form):

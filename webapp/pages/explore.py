@@ -102,7 +102,9 @@ def _story(state: Explore, compared: bool) -> Story:
     headline = ngettext(
         "The shortest solution has {n} move.", "The shortest solution has {n} moves.", fewest
     )
-    detail = ngettext("There is only {n:,} that short.", "There are {n:,} that short.", count)
+    detail = ngettext(
+        "Only {n:,} solution is that short.", "{n:,} different solutions are that short.", count
+    )
     if compared and (usual := pieces.recursion_moves(state.puzzle.n)) > fewest:
         detail = sentences(
             detail, _("The recursion takes {n}, so it is not the shortest.", n=usual)

@@ -76,6 +76,10 @@ class Hand(Placing):
         return len(self.tiles) == self.tiling.total
 
     def act(self, action: Query) -> Self:
+        if action.text("note") == "hint":
+            with suppress(Undecided):
+                if rest := self.completion():
+                    return self.changed(note="hint", turn=CLOCKWISE.index(rest[0].missing))
         if "go" not in action:
             return super().act(action)
         match action.choice("go", ("undo", "redo", "clear", "finish")):
@@ -84,7 +88,7 @@ class Hand(Placing):
             case "redo":
                 return self.changed(undone=max(self.undone - 1, 0), note=None)
             case "clear":
-                return self._toggled(self.tiles)
+                return self._toggled(self.tiles) if self.tiles else self
         with suppress(Undecided):
             if rest := self.completion():
                 return self._toggled(rest)

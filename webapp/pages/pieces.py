@@ -97,9 +97,11 @@ def _context(state: Recursion) -> dict[str, object]:
     row = pieces.recursion_row(n, step)
     move = pieces.move_between(pieces.recursion_row(n, step - 1), row) if step else None
     size = pieces.size_at(n, step)
+    # The middle pair is home one move before the problem shrinks.
+    unfinished = 0 if step == state.total else 2 * size + 2 - 2 * (size > BASE_N and step % 2)
     values: dict[str, object] = {
         "n": n,
-        "places": moves.places(row, move, 0 if step == state.total else 2 * size + 2),
+        "places": moves.places(row, move, unfinished),
         "size": size,
         "story": moves.narrate(n, step, move),
     }

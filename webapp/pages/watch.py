@@ -12,7 +12,7 @@ from solver.progress import next_finish
 from solver.tiling import MAX_K
 from webapp import viewport
 from webapp.drawing.grid import Grid
-from webapp.drawing.scene import MAX_GRID, scene_for_screen
+from webapp.drawing.scene import MAX_DETAIL, MAX_GRID, scene_for_screen
 from webapp.language import N_
 from webapp.lesson import calls, cost, listings, narration, proof
 from webapp.pages.downloads import offers
@@ -74,10 +74,14 @@ class Watch(Stepped):
             return self._viewing(self._zoomed(action))
         if "pan" in action:
             return self._viewing(viewport.panned(tiling, view, action.choice("pan", viewport.PANS)))
-        if "view" in action or action.text("follow") == "0":
-            return self._viewing(parse_view(action, tiling) if "view" in action else view)
+        if "view" in action:
+            return self._viewing(parse_view(action, tiling))
+        if action.text("follow") == "switch":
+            return self._viewing(view) if self.follow else self.changed(follow=1)
         if "k" in action:
-            return self.changed(**board_changes(tiling, action, 0), view=None, follow=None)
+            resized = self.changed(**board_changes(tiling, action, 0), view=None, follow=None)
+            # In an overview, single steps are too small to see.
+            return resized.changed(follow=int(resized.tiling.side > MAX_DETAIL))
         if changes := board_changes(tiling, action, self.settings.base):
             return self.changed(**changes)._showing_special()
         return super().act(action)
@@ -117,17 +121,18 @@ def show() -> Response:
 
 def _context(state: Watch) -> dict[str, object]:
     tiling, view, settings = state.tiling, state.view, state.settings
+    picks = view.size <= viewport.MAX_PICKABLE
     scene = scene_for_screen(tiling, view, settings.colours)
     return {
         "tiling": tiling,
         "grid": Grid(scene, view, tiling.special, settings.base, bool(settings.numbers)),
-        "story": narration.narrate(tiling, settings.base),
+        "story": narration.narrate(tiling, settings.base, picks),
         "ks": range(MAX_K + 1),
         "offers": offers(tiling.k),
         "crumbs": viewport.crumbs(tiling, view)
         if tiling.side > MAX_GRID or view != tiling.region
         else [],
-        "picks": view.size <= viewport.MAX_PICKABLE,
+        "picks": picks,
         "block": view.size // scene.side,
         "point_scale": POINT_SCALE,
         "view_field": view_field,

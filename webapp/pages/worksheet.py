@@ -19,7 +19,8 @@ from webapp.settings import Settings
 from webapp.state import State
 
 KS = range(2, 5)
-BOARDS = 6
+BOARDS = {2: 6, 3: 6, 4: 4}
+"""By k: as many as leave room on one sheet to write in the squares."""
 _MAX_STRIP = 23
 _MAX_SEED = 999_999
 blueprint = Blueprint("worksheet", __name__)
@@ -49,13 +50,16 @@ class Worksheet(State):
         return super().act(action)
 
     def tilings(self) -> list[Tiling]:
-        """Shuffled by a hash, which no new Python will change under a saved link."""
+        """The exercises, then a worked example.
+
+        They are shuffled by a hash, which no new Python will change under a saved link.
+        """
 
         def rank(square: Square) -> bytes:
             return sha256(f"{self.seed},{square.row},{square.col}".encode()).digest()
 
         squares = sorted(map(Square._make, product(range(2**self.k), repeat=2)), key=rank)
-        return [Tiling(self.k, *square, self.order) for square in squares[:BOARDS]]
+        return [Tiling(self.k, *square, self.order) for square in squares[: BOARDS[self.k] + 1]]
 
 
 @blueprint.get("/worksheet")
@@ -67,12 +71,12 @@ def _context(state: Worksheet) -> dict[str, object]:
     def drawn(tiling: Tiling, numbers: bool = True) -> Markup:
         return Markup(svg(scene_of(tiling, numbers=numbers), 32, mono=True))
 
-    tilings = state.tilings()
-    steps = spaced_steps(tilings[0].total, _MAX_STRIP)
+    *tilings, example = state.tilings()
+    steps = spaced_steps(example.total, _MAX_STRIP)
     return {
         "ks": KS,
-        "side": tilings[0].side,
+        "side": example.side,
         "blanks": [(tiling.special, drawn(tiling.at(0))) for tiling in tilings],
         "answers": [(tiling.special, drawn(tiling)) for tiling in tilings],
-        "strip": [(step, drawn(tilings[0].at(step), state.k < KS[-1])) for step in steps],
+        "strip": [(step, drawn(example.at(step), state.k < KS[-1])) for step in steps],
     }
