@@ -40,14 +40,17 @@ def kind(level: int, missing: int) -> int:
 def numbers(tiling: Tiling, region: Region) -> Numbers:
     """`Tiling.number_at` for each square of the region."""
     out = np.zeros((region.size, region.size), np.int32 if tiling.total < 2**31 else np.int64)
+    scratch = np.empty_like(out[:STAMP_SIZE, :STAMP_SIZE])
 
     def stamp(call: Call, pattern: _Pattern, source: Slices, target: Numbers) -> None:
         number = out.dtype.type(call.number)
-        base = number if tiling.depth_first else pattern.scale[source] * number
+        block = scratch[: len(target), : target.shape[1]]
+        # Depth first, every scale is 1.
+        base = number if tiling.depth_first else np.multiply(pattern.scale[source], number, block)
         if laid_within(tiling, call) == tiles_in(call.size):
             np.add(pattern.offset[source], base, out=target)
         else:
-            block = pattern.offset[source] + base
+            np.add(pattern.offset[source], base, out=block)
             np.multiply(block, block <= tiling.step, out=target)
 
     with np.errstate():  # Which restores the buffer size.
