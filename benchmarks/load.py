@@ -129,7 +129,10 @@ async def measure(port: int, process: psutil.Process, seconds: int) -> None:
     p95: dict[int, list[float]] = {0: [], HEAVY_USERS: []}
     for _ in range(PAIRS_OF_RUNS):
         for heavy_users, results in p95.items():
+            psutil.cpu_times_percent()
             results.append(await room(port, seconds, heavy_users, printed))
+            # On a virtual machine, neighbours can take enough of the CPU to spoil a run.
+            print(f"  CPU stolen by the host: {getattr(psutil.cpu_times_percent(), 'steal', 0)}%")
             sizes = [each.memory_info().rss >> 20 for each in (process, *process.children())]
             print(f"  memory of the server and its helpers, in MB: {sizes}")
     calm, busy = map(median, p95.values())

@@ -10,6 +10,7 @@ import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import suppress
 from functools import cache
 from typing import TypeVar
 
@@ -52,7 +53,11 @@ def _worker() -> ProcessPoolExecutor:
 
 def _prepare_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":
+    if sys.platform == "linux":
+        # Unlike a merely nice process, an idle one gives way the moment that a request wakes.
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+    elif sys.platform != "win32":
         os.nice(19)
     threading.Thread(target=_end_with_server, daemon=True).start()
 

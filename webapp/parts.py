@@ -7,7 +7,8 @@ part is rendered in full, so the page cannot drift from the server.
 
 from collections.abc import Callable, Iterable
 from contextvars import ContextVar
-from functools import partial
+from dataclasses import dataclass
+from functools import lru_cache, partial
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ HEADER = "Tromino-Parts"
 class Held(NamedTuple):
     digests: set[str]
     edition: str
-    """What every part depends on: the language and the version."""
+    """What every part depends on: the language, the version and the path prefix."""
 
 
 held = ContextVar[Held]("held")
@@ -43,9 +44,23 @@ def parts(
     )
 
 
+@dataclass
+class _Slot:
+    digest: str
+    html: str | None = None
+
+
+@lru_cache(maxsize=4096)
+def _slot(key: str) -> _Slot:
+    """A class asks for the same parts again and again, and even different boards share rows."""
+    return _Slot(blake2b(key.encode(), digest_size=6).hexdigest())
+
+
 def _part(tag: str, name: str, css: str, inputs: object, render: Callable[[], str]) -> str:
     digests, edition = held.get()
-    digest = blake2b(f"{name}{css}{edition}{inputs!r}".encode(), digest_size=6).hexdigest()
-    if digest in digests:
+    slot = _slot(f"{name} {css} {edition} {inputs!r}")
+    if slot.digest in digests:
         return f'<{tag} id="{name}" data-kept></{tag}>'
-    return f'<{tag} id="{name}" class="{css}" data-part="{digest}">{render()}</{tag}>'
+    if slot.html is None:
+        slot.html = f'<{tag} id="{name}" class="{css}" data-part="{slot.digest}">{render()}</{tag}>'
+    return slot.html

@@ -59,7 +59,8 @@ def respond(
 def page(template: str, values: dict[str, object]) -> Response:
     fragment = is_fragment()
     digests = set(request.headers.get(parts.HEADER, "").split()) if fragment else set()
-    parts.held.set(parts.Held(digests, language.get() + current_app.config["VERSION"]))
+    edition = language.get() + current_app.config["VERSION"] + request.script_root
+    parts.held.set(parts.Held(digests, edition))
     html = render_template(template, fragment=fragment, **values)
     response = make_response(html, values["status"])
     if response.status_code == 503:

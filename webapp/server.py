@@ -57,6 +57,8 @@ def run(host: str, port: int | None, public_url: str, open_browser: bool) -> Non
         click.echo("Only this computer can reach it. For a class: tromino serve --host 0.0.0.0")
     if open_browser:
         threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
+    # Requests are short. In a rush it is quicker to let each finish than to take turns.
+    sys.setswitchinterval(0.02)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     server.run()
 
