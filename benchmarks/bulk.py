@@ -18,7 +18,7 @@ from webapp.exports import Export
 from webapp.homework.checking import check
 from webapp.query import Query, tiling_fields
 
-ROUNDS = 7
+ROUNDS = 11
 Pair = tuple[float, float]
 
 

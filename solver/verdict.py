@@ -130,7 +130,6 @@ def _blank_squares(board: Labelled) -> Mask:
     """Squares with a label that may mean "no tile": 0 and its like, or one unlike the rest."""
     usual_blank: Mask = np.array([label in _USUAL_BLANKS for label in board.labels])
     numbers = _numbers(board)
-    words: Mask = np.array([str(label).isalnum() for label in board.labels]) & ~usual_blank
     # Among numbers, two other labels may be the special square's and a blank's; more are tiles.
     if (
         numbers.any()
@@ -138,6 +137,7 @@ def _blank_squares(board: Labelled) -> Mask:
         and 2 * numbers.sum() >= len(numbers) - 1
     ):
         return ~numbers[board.ids]
+    words: Mask = np.array([str(label).isalnum() for label in board.labels]) & ~usual_blank
     if words.sum() >= 2 and 2 * words.sum() >= len(words) - 1:
         return ~words[board.ids]
     return usual_blank[board.ids]
@@ -151,10 +151,12 @@ def _numbers(board: Labelled) -> Mask:
 def _tile_zero(board: Labelled) -> tuple[Tile, Remark] | None:
     """The centre tile of a program that counts its tiles from 0."""
     side, half = len(board.ids), len(board.ids) // 2
+    if side % 2 or 0 not in board.labels:
+        return None
     on_tiles = _numbers(board) & (np.bincount(board.ids.ravel()) > 1)
     numbers = [int(board.labels[index]) for index in np.flatnonzero(on_tiles)]
     others = side * side // 3 - 1
-    if side % 2 or 0 not in board.labels or 1 not in numbers or len(numbers) < others:
+    if 1 not in numbers or len(numbers) < others:
         return None  # A count from 0 goes on to 1, and gives each other tile its own number.
     if max(numbers) == others + 1 == len(numbers) + 1:
         return None  # The numbers run from 1 and one of them is absent: it was never written.

@@ -4,10 +4,10 @@ from solver import Tiling
 from solver.diagnosis import Bug, expected_tiling, has_same_tiles, likely_cause, matching_orders
 from solver.verdict import Flaw, Labelled, Remark, Verdict, judge
 from webapp.homework.reading import read_boards
-from webapp.homework.report import Report, Status, some_squares
+from webapp.homework.report import Report, Status, board_headline, some_squares
 from webapp.language import N_, _, listed
 from webapp.query import quoted, term
-from webapp.words import quadrant_name, size_name, square_name
+from webapp.words import quadrant_name, square_name
 
 _FLAWS = {
     Flaw.NOT_AN_L: N_("Not an L: {label} on {squares}."),
@@ -64,7 +64,7 @@ def check_boards(text: str, base: int) -> list[Report]:
 
 def _report(board: Labelled, base: int) -> Report:
     verdict = judge(board)
-    tiling, size = expected_tiling(verdict), size_name(len(board.ids))
+    tiling = expected_tiling(verdict)
     notes = [_(_REMARKS[verdict.remark])] if verdict.remark else []
     if not verdict.faults:
         return _valid(board, verdict, tiling, notes, base)
@@ -76,12 +76,10 @@ def _report(board: Labelled, base: int) -> Report:
         notes.append(_("Other squares at fault: {n:,}.", n=unnamed))
     if verdict.undecided:
         notes.append(_("Number the tiles from 1 and check again."))
-        headline = _("Cannot tell whether this {size} board is finished.", size=size)
-        return Report(Status.UNDECIDED, headline, notes, (board, verdict))
-    if tiling and (cause := likely_cause(board, tiling)):
+    elif tiling and (cause := likely_cause(board, tiling)):
         notes.insert(0, _(_CAUSES[cause.bug], quadrant=quadrant_name(cause.quadrant)))
-    headline = _("Not a valid tiling of the {size} board.", size=size)
-    return Report(Status.FAULTY, headline, notes, (board, verdict))
+    status = Status.UNDECIDED if verdict.undecided else Status.FAULTY
+    return Report(status, board_headline(status, len(board.ids)), notes, (board, verdict))
 
 
 def _valid(
@@ -102,5 +100,5 @@ def _valid(
         )
     else:
         notes.append(_("The tiles are the recursion's, but the labels follow none of its orders."))
-    headline = _("A valid tiling of the {size} board.", size=size_name(len(board.ids)))
+    headline = board_headline(Status.VALID, len(board.ids))
     return Report(Status.VALID, headline, notes, (board, verdict), tiling)

@@ -7,7 +7,7 @@ What is left is a board if its labels repeat as tiles' do, and it must then be s
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, groupby, pairwise
+from itertools import chain, filterfalse, groupby, pairwise
 from operator import eq
 from typing import NamedTuple
 
@@ -63,7 +63,7 @@ def read_boards(text: str) -> Reading:
 
 def _runs(lines: list[Row]) -> Iterator[range]:
     """Lines of one length, with words in the same places but for one: the special square's."""
-    words = set(filter(is_text, set(chain.from_iterable(lines))))
+    words = set(filter(is_text, set(filterfalse(str.isdecimal, chain.from_iterable(lines)))))
     places = [
         set() if words.isdisjoint(line) else {i for i, token in enumerate(line) if token in words}
         for line in lines

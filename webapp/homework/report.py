@@ -5,8 +5,8 @@ from enum import IntEnum
 from typing import TYPE_CHECKING
 
 from solver import Square, Tiling
-from webapp.language import _, listed
-from webapp.words import square_name
+from webapp.language import N_, _, listed
+from webapp.words import size_name, square_name
 
 if TYPE_CHECKING:
     from solver.verdict import Labelled, Verdict
@@ -20,6 +20,13 @@ class Status(IntEnum):
     UNDECIDED = 2
 
 
+_BOARD_HEADLINES = {
+    Status.VALID: N_("A valid tiling of the {size} board."),
+    Status.FAULTY: N_("Not a valid tiling of the {size} board."),
+    Status.UNDECIDED: N_("Cannot tell whether this {size} board is finished."),
+}
+
+
 @dataclass(frozen=True)
 class Report:
     status: Status
@@ -28,6 +35,10 @@ class Report:
     drawn: "tuple[Labelled, Verdict] | None" = None
     tiling: Tiling | None = None
     """The run that lays the same tiles."""
+
+
+def board_headline(status: Status, side: int) -> str:
+    return _(_BOARD_HEADLINES[status], size=size_name(side))
 
 
 def some_squares(squares: list[Square], base: int, count: int = 0) -> str:

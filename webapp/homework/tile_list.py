@@ -10,10 +10,9 @@ from solver.board import QUADRANTS
 from solver.diagnosis import has_same_tiles
 from solver.verdict import NO_TILE, Labelled, Verdict, first_squares
 from webapp.homework.judges import luogu_board
-from webapp.homework.report import Report, Status, some_squares
+from webapp.homework.report import Report, Status, board_headline, some_squares
 from webapp.language import N_, _, sentences
 from webapp.query import InputError, quoted
-from webapp.words import size_name
 
 _BAD_CODE = N_("Bad code: tile {n}, {tile}. The code is 1, 2, 3 or 4.")
 _OFF_BOARD = N_("Off the board: tile {n}, {tile}.")
@@ -53,15 +52,9 @@ def check_tile_list(text: str) -> Report:
     corners[rows, cols] = codes
     verdict = Verdict(corners, tiling.special, covers != 1, [])
     drawn = Labelled(ids, list(range(len(entries) + 1))), verdict
-    size = size_name(side)
-    if notes:
-        return Report(
-            Status.FAULTY, _("Not a valid tiling of the {size} board.", size=size), notes, drawn
-        )
-    headline = _("A valid tiling of the {size} board.", size=size)
-    return Report(
-        Status.VALID, headline, [], drawn, tiling if has_same_tiles(verdict, tiling) else None
-    )
+    status = Status.FAULTY if notes else Status.VALID
+    recursive = not notes and has_same_tiles(verdict, tiling)
+    return Report(status, board_headline(status, side), notes, drawn, tiling if recursive else None)
 
 
 def _read(text: str) -> tuple[Tiling, NDArray[np.int64]]:

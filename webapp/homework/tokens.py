@@ -24,7 +24,7 @@ _TOKEN = re.compile(
 )
 _BRACKETED = re.compile(r"\[[^\[\]]*\]|\{[^{}\[\]]*\}")
 _PARENTHESISED = re.compile(r"\([^()\[\]{}]*\)(?=[,\s]*[()\]])")
-_EMPTY_FIELD = re.compile(r"(?<=\w)( ?[\t|,;]) *(?=[\t|,;] *-?\w)")
+_EMPTY_FIELD = re.compile(r"([\t|,;])(?:(?<=\w.)|(?<=\w .)) *(?=[\t|,;] *-?\w)")
 _RULE = re.compile(r"[-=+_~:]{2,}")
 
 is_number = re.compile(_NUMBER).fullmatch
@@ -35,7 +35,11 @@ is_text = re.compile(
 
 def label_of(token: str) -> Label:
     """3, 03, 3. and 3.0e+00 are one label."""
-    if is_number(token) and abs(value := float(token)) < 2**53 and value.is_integer():
+    if (
+        (token.isdecimal() or is_number(token))
+        and abs(value := float(token)) < 2**53
+        and value.is_integer()
+    ):
         return int(value)
     return token
 

@@ -1,0 +1,69 @@
+"""Each feature through the command and the web, small and large, with the heaviest's memory.
+
+Reads peak memory from /proc, so it needs Linux.
+"""
+
+import re
+import subprocess
+import tempfile
+from pathlib import Path
+from statistics import median
+from urllib.request import urlopen
+
+import psutil
+
+from benchmarks.bulk import timed
+from scripts.harness import TROMINO, serving
+
+COMMANDS = [
+    ("solve 3 5 2", "solve 13 5001 77"),
+    ("solve 3 5 2 -o a.png", "solve 13 5001 77 -o a.png"),
+    ("solve 3 5 2 -o a.svg", "solve 9 301 77 -o a.svg"),
+    ("solve 3 5 2 -o a.gif", "solve 8 201 77 -o a.gif"),
+    ("solve 3 5 2 -o small.csv", "solve 10 701 77 -o large.csv"),
+    ("check small.csv", "check large.csv"),
+    ("pieces 7", "pieces 8 --rule single"),
+]
+ADDRESSES = [
+    ("?step=9", "?k=20&step=123456789012"),
+    ("board.png", "board.png?k=12&order=levels&step=4000000"),
+    ("board.gif", "board.gif?k=7&cell=8"),
+    ("board.svg", "board.svg?k=8"),
+    ("board.json", "board.json?k=10"),
+    ("pieces?step=3", "pieces?n=100&step=150"),
+    ("pieces.png", "pieces.png?n=100"),
+    ("practice?mode=hand&note=ways", "worksheet?k=4"),
+]
+
+
+def command(arguments: str, folder: str) -> str:
+    def run() -> None:
+        words = [*TROMINO, *arguments.split()]
+        subprocess.run(words, cwd=folder, stdout=subprocess.DEVNULL, check=True)
+
+    return f"`{arguments}` | {1000 * median(timed(run) for _ in range(3)):,.0f} ms"
+
+
+def download(address: str) -> str:
+    """On a server of its own, so that the peak is this request's."""
+    with serving() as server:
+        seconds = median(timed(lambda: urlopen(server.url + address).read()) for _ in range(3))
+        main = psutil.Process(server.process.pid)
+        reports = (
+            Path(f"/proc/{each.pid}/status").read_text() for each in (main, *main.children())
+        )
+        peak = max(int(re.findall(r"VmHWM:\s*(\d+)", report)[0]) for report in reports)
+    return f"`/{address}` | {1000 * seconds:,.0f} ms, {peak >> 10} MB"
+
+
+def main() -> None:
+    print("| small | takes | large | takes |\n|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        for small, large in COMMANDS:
+            print(f"| {command(small, folder)} | {command(large, folder)} |")
+    for small, large in ADDRESSES:
+        print(f"| {download(small)} | {download(large)} |")
+
+
+if __name__ == "__main__":
+    main()
