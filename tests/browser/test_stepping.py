@@ -79,13 +79,20 @@ def test_the_morphed_page_is_the_same_as_a_fresh_one(arrive):
       const own = (node) => [...node.attributes].map((a) => a.name + "=" + a.value.trim()).sort();
       return [...page.querySelectorAll("*")].map((e) => [e.tagName, own(e), e.innerText]);
     }"""
-    fresh = arrive()
+    seen = []
     for action in actions.split():
         user.page.evaluate("action => tromino.act(action)", action)
         user.settle()
-        address = user.page.get_attribute("#page", "data-address")
-        fresh.page.goto(fresh.page.url.partition("?")[0] + address[1:])
-        assert user.page.evaluate(snapshot) == fresh.page.evaluate(snapshot)
+        seen.append(
+            (user.page.get_attribute("#page", "data-address"), user.page.evaluate(snapshot))
+        )
+    # Another server, asked in the opposite order, cannot have remembered the same stale part.
+    with serving() as other:
+        fresh = arrive(root=other.url)
+        ports = [str(urlsplit(url).port) for url in (user.page.url, other.url)]
+        for address, morphed in reversed(seen):
+            fresh.page.goto(other.url + address[1:])
+            assert str(morphed).replace(*ports) == str(fresh.page.evaluate(snapshot))
 
 
 def test_keys_step_and_never_scroll(arrive):
