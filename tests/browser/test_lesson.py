@@ -60,7 +60,7 @@ def test_the_copy_button_copies_the_whole_program(arrive, secure):
 def test_a_lesson_with_a_clicker_alone(arrive):
     user = arrive(viewport={"width": 1920, "height": 1080})
     user.press("p", "PageDown", "PageDown")
-    assert user.page.evaluate("document.fullscreenElement !== null")
+    expect(user.page.locator("html:fullscreen")).to_have_count(1)
     assert user.page.locator("#board").bounding_box()["height"] > 1040
     for text in ("#story h1", "#story p"):
         assert (

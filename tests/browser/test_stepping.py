@@ -167,13 +167,14 @@ def test_the_key_list(arrive):
 
 
 def test_play_pauses_and_stops_at_the_end(arrive):
-    user = arrive("?speed=20")
+    user = arrive("?k=4&speed=20")
     user.press("Space")
     expect(user.page.locator('[data-tile="3"]')).to_have_count(3)
     user.press("Space")
     paused = user.step
     user.page.wait_for_timeout(300)
-    assert user.step == paused < 21
+    assert user.step == paused < 85
+    user.press("End", "ArrowLeft", "ArrowLeft", "ArrowLeft")
     user.click("Play")
     expect(user.page.locator("#story")).to_contain_text("completes the board")
     expect(user.page.get_by_role("button", name="Play", exact=True)).to_be_visible()
