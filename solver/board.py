@@ -69,6 +69,10 @@ class Region(NamedTuple):
         half = self.size // 2
         return 2 * (square.row >= self.top + half) + (square.col >= self.left + half)
 
+    def in_blocks(self, block: int) -> "Region":
+        """The same region, counted in block × block sub-boards."""
+        return Region(self.top // block, self.left // block, self.size // block)
+
     def share_of(self, side: int) -> tuple[float, float, float]:
         """Top, left and size as fractions of a board's side."""
         return self.top / side, self.left / side, self.size / side

@@ -76,10 +76,10 @@ def kinds(tiling: Tiling, region: Region) -> Kinds:
 def shares_laid(tiling: Tiling, region: Region, block: int) -> NDArray[np.float64]:
     """For each block × block sub-board of the region, the share of its own tiles that is laid."""
     out = np.zeros((region.size // block,) * 2)
-    blocks = Region(*(length // block for length in region))
+    blocks = region.in_blocks(block)
 
     def fill(call: Call) -> None:
-        if overlap := _overlap(Region(*(length // block for length in call.region)), blocks):
+        if overlap := _overlap(call.region.in_blocks(block), blocks):
             while call.size > block:
                 call = tiling.child(call, 0)
             out[overlap[1]] = laid_within(tiling, call) / tiles_in(block)

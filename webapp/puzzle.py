@@ -1,6 +1,7 @@
 """Rows of pieces as people type them, and the rules of moving them in words."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from solver import pieces
@@ -50,6 +51,11 @@ def move_name(move: Move) -> str:
         for first in (move.source, move.target)
     )
     return f"{source} → {target}"
+
+
+def move_names(rows: list[str]) -> list[str]:
+    """For each row, the move that made it. The first row has none."""
+    return ["", *(move_name(pieces.move_between(*pair)) for pair in pairwise(rows))]
 
 
 def parse_puzzle(query: Query) -> Puzzle:

@@ -35,7 +35,7 @@ def is_local(host: str) -> bool:
 
 def share(state: State) -> Share:
     root, reachable = _root()
-    page = f"{request.path[1:]}?{state.shared_query()}"
+    page = f"{request.path[1:]}?{state.shared().query_string(present=None, embed=None)}"
     return Share(root + page, f"qr.svg?page={quote(page)}", reachable)
 
 

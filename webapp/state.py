@@ -61,9 +61,9 @@ class State(ABC):
         usual = NO_TAB if self.settings.present else next(iter(self.TABS), NO_TAB)
         return self.settings.tab or usual
 
-    def shared_query(self) -> str:
-        """What a link for other people carries."""
-        return self.query_string(present=None, embed=None)
+    def shared(self) -> Self:
+        """What a link for other people opens."""
+        return self
 
 
 class Stepped(State):

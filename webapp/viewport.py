@@ -15,11 +15,11 @@ def following(tiling: Tiling) -> Region:
     """The sub-board at work, or the one around it that is still comfortable to look at."""
     if not (call := at_work(tiling)):
         return tiling.region
-    return Region.around(call.board.covered, min(tiling.side, max(call.size, CLOSE_UP)))
+    return close_up(tiling, call.board.covered, max(call.size, CLOSE_UP))
 
 
-def close_up(tiling: Tiling, square: Square) -> Region:
-    return Region.around(square, min(tiling.side, CLOSE_UP))
+def close_up(tiling: Tiling, square: Square, size: int = CLOSE_UP) -> Region:
+    return Region.around(square, min(tiling.side, size))
 
 
 def zoomed_in(view: Region, quadrant: int) -> Region:

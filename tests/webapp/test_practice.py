@@ -1,6 +1,6 @@
 import pytest
 
-from solver.completion import find_completion
+from solver.completion import Undecided, find_completion
 from webapp.pages import hand
 
 HAND = "/practice?mode=hand&k=2&row=0&col=0"
@@ -75,6 +75,19 @@ def test_advice(visit, address, actions, words):
 def test_a_search_that_gives_up_says_so(visit, monkeypatch):
     monkeypatch.setattr(hand, "_completion", lambda side, taken: find_completion(side, taken, 5))
     assert "Could not decide" in visit("/practice?mode=hand&k=4", "go=finish").text("#story")
+
+
+def test_a_search_that_gives_up_is_not_repeated_for_its_page(visit, monkeypatch):
+    searches = []
+
+    def give_up(*arguments, light):
+        searches.append(arguments)
+        raise Undecided
+
+    monkeypatch.setattr(hand.heavy, "run", give_up)
+    page = visit("/practice?mode=hand&k=4&row=13&col=2", "go=finish")
+    hand._search.cache_clear()
+    assert ("Could not decide" in page.text("#story"), len(searches)) == (True, 1)
 
 
 def test_a_long_game_keeps_its_position_in_a_bounded_address(visit):

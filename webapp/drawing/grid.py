@@ -90,8 +90,3 @@ class Grid:
     def labels(self, first: int) -> range:
         stride = 1 if self.labels_every_square else -(-self.region.size // _FEW_LABELS)
         return range(first + self.base, first + self.base + self.region.size, stride)
-
-    @property
-    def ring_colour(self) -> int:
-        x, y = self.scene.marks.ring or (0, 0)
-        return Look.of(int(self.scene.looks[int(y), int(x)])).colour

@@ -1,13 +1,11 @@
 """Rows of pieces, each with the move that made it, as text or as a PNG."""
 
-from itertools import pairwise
-
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from solver.pieces import BLACK, EMPTY, WHITE, move_between
+from solver.pieces import BLACK, EMPTY, WHITE
 from webapp.drawing.picture import png
-from webapp.puzzle import move_name
+from webapp.puzzle import move_names
 
 _ZOOM = 4
 _INK, _FAINT, _PAPER = 30, 200, 255
@@ -25,8 +23,7 @@ def ladder_png(rows: list[str]) -> bytes:
     left, right = 2 * cell, (len(rows[0]) + 3) * cell
     picture = Image.new("L", (right + 7 * cell, (len(rows) + 1) * cell), _PAPER)
     pen = ImageDraw.Draw(picture)
-    moves = ["", *(move_name(move_between(*pair)) for pair in pairwise(rows))]
-    for step, (row, move) in enumerate(zip(rows, moves, strict=True)):
+    for step, (row, move) in enumerate(zip(rows, move_names(rows), strict=True)):
         y = (step + 1) * cell
         strip = Image.fromarray(np.hstack([sprites[piece] for piece in row]))
         picture.paste(strip, (left, y - cell // 2))

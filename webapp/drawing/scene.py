@@ -86,6 +86,12 @@ class Scene:
     def side(self) -> int:
         return len(self.looks)
 
+    @property
+    def ring_colour(self) -> int:
+        """The colour of the square that the ring is on."""
+        x, y = self.marks.ring or (0, 0)
+        return Look.of(int(self.looks[int(y), int(x)])).colour
+
     def corners(self) -> tuple[list[int], list[int]]:
         """The rows and columns of the tiles' corner squares."""
         rows, cols = np.nonzero(_CORNERS.take(self.looks))
@@ -113,7 +119,7 @@ def overview_of(tiling: Tiling, region: Region, colours: str) -> Scene:
     """A region block by block: the large Ls that its tiles form, paler where less is covered."""
     block = region.size // OVERVIEW
     coarse = coarsened(tiling, block)
-    blocks = Region(*(length // block for length in region))
+    blocks = region.in_blocks(block)
     call = at_work(tiling)
     newest = coarse.tile(coarse.step) if call and call.size > block else None
     shares = bulk.shares_laid(tiling, region, block)
@@ -129,11 +135,10 @@ def scene_for_screen(tiling: Tiling, region: Region, colours: str) -> Scene:
     return scene_of(tiling, region, colours, numbers=region.size <= MAX_GRID)
 
 
-def free_scene(side: int, special: Square | None, tiles: Iterable[Tile]) -> Scene:
+def free_scene(side: int, special: Square, tiles: Iterable[Tile]) -> Scene:
     """Tiles laid anywhere, numbered in turn and coloured by rotation."""
     looks, numbers = np.zeros((side, side), np.uint8), np.zeros((side, side), np.int32)
-    if special:
-        looks[special], numbers[special] = Look(SPECIAL).byte, -1
+    looks[special], numbers[special] = Look(SPECIAL).byte, -1
     for number, tile in enumerate(tiles, 1):
         _paint(looks, Region(0, 0, side), tile, tile_colour("rotation", 0, tile.missing, 0))
         for square in tile.squares:

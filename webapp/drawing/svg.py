@@ -7,7 +7,7 @@ import numpy as np
 from solver import Square, Tile
 from webapp.drawing import palette
 from webapp.drawing.palette import COLOURS, GAP, INK, LINE, PAPER, RADIUS, Colour
-from webapp.drawing.scene import Line, Look, Marks, Scene
+from webapp.drawing.scene import Line, Look, Scene
 
 _MONO = {palette.NEWEST: Colour("#777777", "#000000", PAPER)}
 _MONO_TILE = Colour("#eeeeee", "#000000", "#000000")
@@ -34,7 +34,7 @@ def svg(scene: Scene, cell: int, mono: bool = False) -> str:
             f'<g transform="translate({col} {row})">{special_square()}</g>'
             for row, col in np.argwhere(scene.looks == Look(palette.SPECIAL).byte)
         ),
-        *_marks(scene, scene.marks),
+        *_marks(scene),
         "</svg>\n",
     ]
     return "\n".join(parts)
@@ -74,7 +74,8 @@ def _tiles(scene: Scene, mono: bool) -> Iterator[str]:
     yield "</g>"
 
 
-def _marks(scene: Scene, marks: Marks) -> Iterator[str]:
+def _marks(scene: Scene) -> Iterator[str]:
+    marks = scene.marks
     if marks.frame:
         yield (
             f'<path d="{path_of(marks.frame)}" stroke="{INK}" stroke-width="{2 * GAP}"'
@@ -84,7 +85,7 @@ def _marks(scene: Scene, marks: Marks) -> Iterator[str]:
         )
     if marks.ring:
         x, y = marks.ring
-        under = COLOURS[Look.of(int(scene.looks[int(y), int(x)])).colour]
+        under = COLOURS[scene.ring_colour]
         yield (
             f'<circle cx="{x}" cy="{y}" r="0.37" fill="none" stroke="{under.text}"'
             ' stroke-width="0.05"/>'

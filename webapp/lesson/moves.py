@@ -2,7 +2,6 @@
 
 import re
 from functools import cache
-from itertools import pairwise
 from typing import NamedTuple
 
 from solver import pieces
@@ -11,7 +10,7 @@ from webapp.language import _, sentences
 from webapp.lesson.calls import Frame, Stack, fold
 from webapp.lesson.listings import Mark
 from webapp.lesson.story import Story
-from webapp.puzzle import move_name
+from webapp.puzzle import move_name, move_names
 
 _LONGEST_IN_FULL = 26
 _REPEAT = re.compile(r"(o\*|o|\*)\1{3,}")
@@ -52,8 +51,7 @@ class Rung(NamedTuple):
 
 
 def ladder(rows: list[str]) -> list[Rung]:
-    moves = ["", *(move_name(pieces.move_between(*pair)) for pair in pairwise(rows))]
-    return [Rung(step, *rung) for step, rung in enumerate(zip(rows, moves, strict=True))]
+    return [Rung(step, *rung) for step, rung in enumerate(zip(rows, move_names(rows), strict=True))]
 
 
 @cache

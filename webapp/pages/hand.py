@@ -13,11 +13,10 @@ from typing import ClassVar, Self
 from solver import Square, Tile
 from solver.completion import MAX_COUNTED_SIDE, Undecided, count_completions, find_completion
 from webapp import heavy
-from webapp.drawing.grid import Grid
 from webapp.drawing.scene import free_scene
 from webapp.language import _, ngettext
 from webapp.lesson.story import Story
-from webapp.pages.placing import CLOCKWISE, KS, Placing, parse_turn
+from webapp.pages.placing import CLOCKWISE, KS, Placing, board_context, parse_turn
 from webapp.query import InputError, Query, parse_tiling
 from webapp.settings import Settings
 from webapp.words import quadrant_name, square_name
@@ -55,9 +54,9 @@ class Hand(Placing):
             "note": self.note or None,
         }
 
-    def shared_query(self) -> str:
+    def shared(self) -> Self:
         """The position, without the way there."""
-        return self.afresh(moves=_written((self.tiles,))).query_string(present=None, embed=None)
+        return self.afresh(moves=_written((self.tiles,)))
 
     @property
     def made(self) -> tuple[Move, ...]:
@@ -150,27 +149,32 @@ def _parse_moves(text: str, side: int, special: Square) -> tuple[Move, ...]:
     return tuple(moves)
 
 
+_ways = lru_cache(maxsize=512)(count_completions)
+
+
 @lru_cache(maxsize=512)
-def _completion(side: int, taken: frozenset[Square]) -> Move | None:
+def _search(side: int, taken: frozenset[Square]) -> list[Tile] | type[Undecided] | None:
+    """Giving up is remembered too: an action and then its page both ask, and it costs the most."""
     small = side <= MAX_COUNTED_SIDE
-    if small and not count_completions(side, taken):
+    if small and not _ways(side, taken):
         return None
-    found = heavy.run(find_completion, side, taken, light=small)
+    try:
+        return heavy.run(find_completion, side, taken, light=small)
+    except Undecided:
+        return Undecided
+
+
+def _completion(side: int, taken: frozenset[Square]) -> Move | None:
+    found = _search(side, taken)
+    if isinstance(found, type):
+        raise Undecided
     return None if found is None else tuple(found)
 
 
 def context(state: Hand) -> dict[str, object]:
-    tiling, settings = state.tiling, state.settings
-    scene = free_scene(tiling.side, tiling.special, state.tiles)
+    scene = free_scene(state.tiling.side, state.tiling.special, state.tiles)
     story, hint = _story(state)
-    return {
-        "tiling": tiling,
-        "grid": Grid(scene, tiling.region, tiling.special, settings.base, bool(settings.numbers)),
-        "ghost": hint,
-        "story": story,
-        "ks": KS,
-        "turns": CLOCKWISE,
-    }
+    return board_context(state, scene, hint, story)
 
 
 def _story(state: Hand) -> tuple[Story, Tile | None]:
@@ -213,6 +217,6 @@ def _advice(state: Hand) -> tuple[Story, Tile | None]:
         return Story(_("Try the dashed tile."), detail), rest[0]
     detail = _("Ways are counted on boards up to 8 × 8.")
     if side <= MAX_COUNTED_SIDE:
-        ways = count_completions(side, state.taken)
+        ways = _ways(side, state.taken)
         detail = ngettext("There is exactly {n:,} way left.", "There are {n:,} ways left.", ways)
     return Story(_("This position can be completed."), detail), None

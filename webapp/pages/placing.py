@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from solver import Square, Tile, Tiling
+from webapp.drawing.grid import Grid
+from webapp.drawing.scene import Scene
+from webapp.lesson.story import Story
 from webapp.query import Query
 from webapp.state import State, board_changes
 
@@ -44,3 +47,18 @@ class Placing(State):
         if changes := board_changes(self.tiling, action, self.settings.base):
             return self.afresh(**changes)
         return super().act(action)
+
+
+def board_context(
+    state: Placing, scene: Scene, ghost: Tile | None, story: Story
+) -> dict[str, object]:
+    """What practice.html shows. `ghost` is a tile to draw dashed."""
+    tiling, settings = state.tiling, state.settings
+    return {
+        "tiling": tiling,
+        "grid": Grid(scene, tiling.region, tiling.special, settings.base, bool(settings.numbers)),
+        "ghost": ghost,
+        "story": story,
+        "ks": KS,
+        "turns": CLOCKWISE,
+    }

@@ -51,8 +51,8 @@ class Play(State):
             "note": self.note or None,
         }
 
-    def shared_query(self) -> str:
-        return self.query_string(moves=None, note=None, present=None, embed=None)
+    def shared(self) -> Self:
+        return self._with(self.rows[:1])
 
     @property
     def won(self) -> bool:

@@ -5,12 +5,11 @@ from typing import ClassVar, Self
 
 from solver import Square, Tile
 from solver.prediction import Mistake, mistake
-from webapp.drawing.grid import Grid
 from webapp.drawing.scene import NO_MARKS, marks_of, scene_of
 from webapp.language import N_, _, sentences
 from webapp.lesson.narration import sub_board_name
 from webapp.lesson.story import Story
-from webapp.pages.placing import CLOCKWISE, KS, Placing, parse_turn
+from webapp.pages.placing import KS, Placing, board_context, parse_turn
 from webapp.query import Query, parse_tiling, tiling_fields
 from webapp.settings import Settings
 from webapp.words import call_name, quadrant_name, square_name
@@ -54,17 +53,14 @@ class Predict(Placing):
             "note": self.note or None,
         }
 
-    def restarted(self) -> Self:
-        return self.afresh(step=self.tiling.step - self.asked, turn=None)
-
-    def shared_query(self) -> str:
+    def shared(self) -> Self:
         """The exercise as it was set, without this student's answers."""
-        return self.restarted().query_string(present=None, embed=None)
+        return self.afresh(step=self.tiling.step - self.asked, turn=None)
 
     def act(self, action: Query) -> Self:
         if "go" in action:
             shown = action.choice("go", ("show", "start")) == "show"
-            return self._advanced("shown") if shown else self.restarted()
+            return self._advanced("shown") if shown else self.shared()
         if "order" in action:
             return self.afresh(order=action.text("order"))
         return super().act(action)
@@ -93,14 +89,7 @@ def context(state: Predict) -> dict[str, object]:
     # Only after a wrong answer does the page point at the sub-board that is next.
     marks = marks_of(tiling.at(tiling.step + 1), tiling.region) if wrong else NO_MARKS
     scene = replace(scene_of(tiling, colours=settings.colours), marks=marks)
-    return {
-        "tiling": tiling,
-        "grid": Grid(scene, tiling.region, tiling.special, settings.base, bool(settings.numbers)),
-        "ghost": guess,
-        "story": _story(state, wrong),
-        "ks": KS,
-        "turns": CLOCKWISE,
-    }
+    return board_context(state, scene, guess, _story(state, wrong))
 
 
 def _story(state: Predict, wrong: Mistake | None) -> Story:
