@@ -19,7 +19,7 @@ from webapp.inputs.query import InputError
 from webapp.pages import classroom, downloads, sitemap
 from webapp.text import words
 from webapp.text.language import LANGUAGES, _, language, ngettext
-from webapp.web import assets, engine, heavy, parts, sharing
+from webapp.web import assets, engine, heavy, sharing
 from webapp.web.network import Network
 from webapp.web.responses import MAX_ACTIONS, MAX_REQUEST_BYTES, choose_language, page
 
@@ -85,8 +85,6 @@ def create_app(
         _=_,
         ngettext=ngettext,
         language=language.get,
-        part=parts.part,
-        parts=parts.parts,
         share=sharing.share,
         palette=palette,
         svg=svg,
