@@ -17,7 +17,7 @@ from webapp.homework import printout
 from webapp.inputs import settings
 from webapp.inputs.query import InputError
 from webapp.pages import classroom, downloads, sitemap
-from webapp.text import words
+from webapp.text import maths, words
 from webapp.text.language import LANGUAGES, _, language, ngettext
 from webapp.web import assets, engine, heavy, sharing
 from webapp.web.network import Network
@@ -76,6 +76,7 @@ def create_app(
     env = app.jinja_env
     env.trim_blocks = env.lstrip_blocks = True
     env.undefined = StrictUndefined
+    env.filters.update(formula=maths.formula, prose=maths.prose, plain=maths.plain)
     env.filters.update(grouped="{:,}".format)
     # Without these, a macro can know only what it is given, so that a part cannot go stale.
     for name in ("request", "session", "g", "config"):
