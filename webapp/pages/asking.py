@@ -14,22 +14,25 @@ from webapp.drawing.scene import scene_of
 from webapp.inputs.settings import Settings
 from webapp.lesson.mistakes import Correction, correction
 from webapp.text.language import _
-from webapp.web.run import Question
+from webapp.text.words import size_name
+from webapp.web.questions import TileQuestion
 
 MAX_SIDE = 16
 """On a larger board, a phone's squares are too small to tap."""
 
 
-def next_tile(tiling: Tiling, settings: Settings) -> Question | None:
+def next_tile(tiling: Tiling, settings: Settings) -> TileQuestion | None:
     if tiling.finished or tiling.side > MAX_SIDE:
         return None
     finished = scene_of(tiling.at(tiling.total), colours=settings.colours)
     board = Grid(finished.until(tiling.step), tiling.region.rect, tiling.special, settings.base)
     mistake = partial(correction, tiling, base=settings.base)
-    return Question(board, tiling.tile(tiling.step + 1), mistake, tiling.order)
+    identity = f"tile {tiling.k} {tiling.row} {tiling.col} {tiling.order} {tiling.step}"
+    title = _title(tiling.step, tiling.side, tiling.side)
+    return TileQuestion(identity, title, board, tiling.tile(tiling.step + 1), mistake, tiling.order)
 
 
-def next_rectangle_tile(answer: Answer, settings: Settings) -> Question | None:
+def next_rectangle_tile(answer: Answer, settings: Settings) -> TileQuestion | None:
     board = answer.board
     has_next = isinstance(answer.shown, RectangleTiling) and not answer.finished
     if not has_next or max(board.rows, board.cols) > MAX_SIDE:
@@ -45,4 +48,10 @@ def next_rectangle_tile(answer: Answer, settings: Settings) -> Question | None:
         reason = _("Your tile fits there, but the recursion lays another one next.")
         return Correction(_("Not the next tile."), reason)
 
-    return Question(Grid(scene, board.rect, board.special, settings.base), right, mistake)
+    identity = f"rectangle {board.rows} {board.cols} {board.special} {answer.step}"
+    grid = Grid(scene, board.rect, board.special, settings.base)
+    return TileQuestion(identity, _title(answer.step, board.rows, board.cols), grid, right, mistake)
+
+
+def _title(laid: int, rows: int, cols: int) -> str:
+    return _("Tile {n} on {size}", n=laid + 1, size=size_name(rows, cols))

@@ -23,8 +23,9 @@ from webapp.lesson.proofs.steps import Path, Slide, Step
 from webapp.lesson.story import Story
 from webapp.pages import asking
 from webapp.text.language import N_, _
+from webapp.web.questions import TileQuestion
 from webapp.web.responses import respond
-from webapp.web.run import Question, Run, Skip
+from webapp.web.run import Run, Skip
 
 KS = range(1, MAX_GRID.bit_length())
 blueprint = Blueprint("proof", __name__)
@@ -89,7 +90,7 @@ class Proof(Run):
     def story(self) -> Story:
         return self.slide.story
 
-    def question(self) -> Question | None:
+    def question(self) -> TileQuestion | None:
         """Once a board is cut, a class can be asked where its one tile goes."""
         if self.here.stop != CUT:
             return None

@@ -23,8 +23,9 @@ from webapp.pages import asking
 from webapp.pages.downloads import ENDING, Menu, send
 from webapp.pages.practice import placing
 from webapp.text.language import N_
+from webapp.web.questions import TileQuestion
 from webapp.web.responses import request_query, respond
-from webapp.web.run import Question, Run, Skip
+from webapp.web.run import Run, Skip
 
 SURPRISES = (Board(5, 5), Board(2, 8), Board(5, 8))
 blueprint = Blueprint("rectangle", __name__)
@@ -67,7 +68,7 @@ class Rectangle(Run):
     def story(self) -> Story:
         return narration.narrate(self.answer, self.settings.base)
 
-    def question(self) -> Question | None:
+    def question(self) -> TileQuestion | None:
         return asking.next_rectangle_tile(self.answer, self.settings)
 
     def act(self, action: Query) -> Self:

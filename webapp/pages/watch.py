@@ -23,8 +23,9 @@ from webapp.lesson.story import Story
 from webapp.pages import asking
 from webapp.pages.downloads import tiling_menu
 from webapp.text.language import N_, _
+from webapp.web.questions import TileQuestion
 from webapp.web.responses import respond
-from webapp.web.run import Question, Run, Skip
+from webapp.web.run import Run, Skip
 
 KS = range(MAX_K + 1)
 blueprint = Blueprint("watch", __name__)
@@ -82,7 +83,7 @@ class Watch(Run):
             return narration.narrate(self.tiling, _("Click any square to move the star."))
         return narration.narrate(self.tiling, _("Click the board to zoom in."))
 
-    def question(self) -> Question | None:
+    def question(self) -> TileQuestion | None:
         return asking.next_tile(self.tiling, self.settings)
 
     def act(self, action: Query) -> Self:

@@ -4,16 +4,13 @@ The player, its keys, Present, Share, fetching ahead and the live class know a p
 """
 
 from abc import abstractmethod
-from collections.abc import Callable
 from typing import ClassVar, NamedTuple, Self
 
-from solver import Tile
-from webapp.drawing.grid import Grid
 from webapp.inputs.query import Query
 from webapp.inputs.state import State
-from webapp.lesson.mistakes import Correction
 from webapp.lesson.story import Story
 from webapp.text.language import N_
+from webapp.web.questions import Question
 
 
 class Skip(NamedTuple):
@@ -24,18 +21,6 @@ class Skip(NamedTuple):
     key: str
     folded: bool = True
     """Whether it is in the player's menu, and not beside Next."""
-
-
-class Question(NamedTuple):
-    """Where does the next tile go?"""
-
-    board: Grid
-    """Shows nothing that gives the answer away."""
-    answer: Tile
-    mistake: Callable[[Tile], Correction | None]
-    """What is wrong with a tile that fits the board. None for the answer."""
-    order: str = ""
-    """The order of the calls, if a student must be told it."""
 
 
 class Run(State):

@@ -2,28 +2,26 @@
 
 import csv
 from collections import Counter
-from functools import lru_cache
 from io import StringIO
 from typing import NamedTuple
 
 from solver import Square, Tile
 from webapp.pages import sitemap
 from webapp.pages.classroom.rooms import Round
-from webapp.text.language import _
-from webapp.text.words import size_name
-from webapp.web.run import Question, Run
+from webapp.web.questions import TileQuestion
+from webapp.web.run import Run
 
 COLUMNS = ("question", "round", "title", "answers", "right", "percent_right", "mistake", "link")
 _MISTAKES_SHOWN = 3
 
 
-@lru_cache(maxsize=256)
-def question_at(address: str) -> Question | None:
+def question_at(address: str) -> TileQuestion | None:
     state = sitemap.state_at(address)
-    return state.question() if isinstance(state, Run) else None
+    question = state.question() if isinstance(state, Run) else None
+    return question if isinstance(question, TileQuestion) else None
 
 
-def asked_at(address: str) -> Question:
+def asked_at(address: str) -> TileQuestion:
     question = question_at(address)
     assert question, "only a step that has a question can be asked"
     return question
@@ -55,15 +53,12 @@ class Result(NamedTuple):
         return cls(asked.address, asked.attempt, tuple(sorted(asked.tiles.items())))
 
     @property
-    def question(self) -> Question:
+    def question(self) -> TileQuestion:
         return asked_at(self.address)
 
     @property
     def title(self) -> str:
-        board = self.question.board
-        size = size_name(board.rect.height, board.rect.width)
-        laid = 0 if board.scene.numbers is None else max(int(board.scene.numbers.max()), 0)
-        return _("Tile {n} on {size}", n=laid + 1, size=size)
+        return self.question.title
 
     @property
     def answers(self) -> int:
