@@ -1,8 +1,8 @@
 """What a program printed, from bytes to plain text, and the limits on it."""
 
-import json
 import re
 
+from webapp.inputs.encoding import to_text
 from webapp.inputs.query import HALF_WIDTH, InputError
 from webapp.text.language import _
 
@@ -46,7 +46,7 @@ def too_many_files() -> InputError:
 def decoded(data: bytes) -> str:
     if len(data) > MAX_BYTES:
         raise too_large()
-    return data.decode(json.detect_encoding(data), errors="replace")
+    return to_text(data)
 
 
 def _with_plain_ends(text: str) -> str:
