@@ -6,6 +6,9 @@ depend on the language, the tab, the zoom or the colours.
 
 A question is `planned` if it is a step of a lecture. A live class is then asked it as soon as the
 teacher arrives at that step. Any other question waits until the teacher presses Ask.
+
+Prompts, options and explanations are translated already, and are in the notation of
+`webapp.text.maths.prose`, so they may hold `$formulas$` and code between backticks.
 """
 
 from collections.abc import Callable
@@ -20,7 +23,7 @@ LETTERS = "ABCDEF"
 
 
 class TileQuestion(NamedTuple):
-    """Where does the next tile go?"""
+    """The student answers by placing a tile on the board."""
 
     identity: str
     title: str
@@ -32,12 +35,12 @@ class TileQuestion(NamedTuple):
     """Says what is wrong with a tile that fits the board. It returns None for the answer."""
     order: str = ""
     """The order of the calls, if a student must be told it."""
+    prompt: str = ""
+    """Empty for the usual one, which asks where the next tile goes."""
     planned: bool = False
 
 
 class Option(NamedTuple):
-    """Both texts are translated already. Give `Markup` for mathematics or code."""
-
     text: str
     explanation: str
     """Why this option is right, or which misconception leads to it."""
