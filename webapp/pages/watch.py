@@ -50,7 +50,8 @@ class Watch(Run):
     @classmethod
     def parse(cls, query: Query) -> Self:
         tiling = parse_tiling(query)
-        return cls(Settings.parse(query, tuple(cls.TABS)), tiling, Viewport.parse(query, tiling))
+        settings = Settings.parse(query, tuple(cls.TABS), listings.LANGUAGES)
+        return cls(settings, tiling, Viewport.parse(query, tiling))
 
     def own_fields(self) -> dict[str, object]:
         return tiling_fields(self.tiling) | self.viewport.fields(self.tiling)
@@ -133,9 +134,14 @@ def _tab(state: Watch) -> dict[str, object]:
                 "link": f"?{'&'.join(others)}&step=",
             }
         case "code":
-            listing = listings.listing("board", settings.code, tiling.order, settings.base)
+            listing = listings.textbook(settings.code, tiling.order, settings.base)
             typed = listings.board_input(tiling, settings.base)
-            return {"listing": listing, "marks": listings.board_marks(tiling), "typed": typed}
+            return {
+                "listing": listing,
+                "marks": listings.board_marks(tiling),
+                "typed": typed,
+                "languages": listings.LANGUAGES,
+            }
         case "cost":
             return {"cost": cost.cost(tiling)}
         case "why":

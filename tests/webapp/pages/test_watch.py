@@ -112,11 +112,16 @@ def test_a_deep_run_folds_but_keeps_every_call(visit):
 
 
 def test_the_code_marks_the_tile_and_each_waiting_call(visit):
-    assert visit("/?step=9&tab=code&order=columns").texts(".marked") == [
-        "if size == 1:four 1 × 1 calls return at once",
-        "a, b, c, d = layTile(tr + s, tc + s, dr, dc)lays tile 9",
-        "chessBoard(tr + s, tc, *c, s)waiting: size 8, 4",
+    page = visit("/?step=9&tab=code&order=columns")
+    assert page.texts(".marked") == [
+        "3if size == 1: returnfour 1 × 1 calls return at once",
+        "4t = tile = tile + 1lays tile 9",
+        "9board[tr + s - 1][tc + s - 1] = t",
+        "14board[tr + s][tc + s - 1] = t",
+        "15chess_board(tr + s, tc, tr + s, tc + s - 1, s)waiting: size 8, 4",
+        "24board[tr + s][tc + s] = t",
     ]
+    assert page.text("#source") == visit("/trace?order=columns").text("#source")
 
 
 def test_the_cost_uses_this_boards_numbers(visit):

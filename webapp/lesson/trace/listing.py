@@ -3,18 +3,16 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from flask import render_template
 from markupsafe import Markup
 
 from solver import Rect
-from solver.calls import VISITS
-from solver.textbook.program import TEXTBOOK, Kind, Line, Program
+from solver.textbook.program import TEXTBOOK, Line, Program
 from solver.textbook.slips import Slip
 from solver.textbook.source import statement
 from solver.textbook.trace import Frame
 from webapp.drawing.palette import level_colour
 from webapp.inputs.settings import CODE_LANGUAGES
-from webapp.lesson.listings import Listing, highlighted
+from webapp.lesson.listings import Listing, textbook_with
 
 LANGUAGES = CODE_LANGUAGES | {"java": "Java"}
 _MOST_CORRECTIONS = 3
@@ -30,13 +28,7 @@ class ShownLine(NamedTuple):
 
 @lru_cache(maxsize=256)
 def listing(program: Program, code: str, order: str) -> Listing:
-    def line(kind: Kind, quadrant: int | None = None) -> str:
-        return statement(program, Line(kind, quadrant), code)
-
-    template, shared = f"listings/trace.{code}.jinja", program.shares_counter
-    blocks = {quadrant: program.blocks[quadrant] for quadrant in VISITS[order]}
-    text = render_template(template, line=line, blocks=blocks, shared=shared)
-    return highlighted(text, code)
+    return textbook_with(program, code, order)
 
 
 def shown_lines(
@@ -59,7 +51,7 @@ def shown_lines(
         is_told = name in corrected and slip and slip.program.shares_counter
         return ShownLine(html, name, f"{css.get(name, '')} slipped", right if is_told else "")
 
-    return [one(html, name) for html, name, essential in shown.lines if essential or whole]
+    return [one(line.html, line.name) for line in shown.shown(whole)]
 
 
 def colour_of(frame: Frame) -> int:
