@@ -114,12 +114,12 @@ def test_a_deep_run_folds_but_keeps_every_call(visit):
 def test_the_code_marks_the_tile_and_each_waiting_call(visit):
     page = visit("/?step=9&tab=code&order=columns")
     assert page.texts(".marked") == [
-        "3if size == 1: returnfour 1 × 1 calls return at once",
-        "4t = tile = tile + 1lays tile 9",
-        "9board[tr + s - 1][tc + s - 1] = t",
-        "14board[tr + s][tc + s - 1] = t",
-        "15chess_board(tr + s, tc, tr + s, tc + s - 1, s)waiting: size 8, 4",
-        "24board[tr + s][tc + s] = t",
+        "3 if size == 1: returnfour 1 × 1 calls return at once",
+        "4 t = tile = tile + 1lays tile 9",
+        "9 board[tr + s - 1][tc + s - 1] = t",
+        "14 board[tr + s][tc + s - 1] = t",
+        "15 chess_board(tr + s, tc, tr + s, tc + s - 1, s)waiting: size 8, 4",
+        "24 board[tr + s][tc + s] = t",
     ]
     assert page.text("#source") == visit("/trace?order=columns").text("#source")
 
