@@ -34,15 +34,26 @@ blueprint = Blueprint("rectangle", __name__)
 @dataclass(frozen=True)
 class Rectangle(Run):
     answer: Answer
+    origin: str = ""
+    """The board that the user came from, as `k,row,col,order`, for the link that leads back."""
 
     NEXT: ClassVar = N_("Next tile")
+    CARRIED: ClassVar = ("from",)
 
     @classmethod
     def parse(cls, query: Query) -> Self:
-        return cls(Settings.parse(query), parse_answer(query))
+        return cls(Settings.parse(query), parse_answer(query), query.text("from")[:40])
 
     def own_fields(self) -> dict[str, object]:
-        return answer_fields(self.answer)
+        return answer_fields(self.answer) | {"from": self.origin or None}
+
+    @property
+    def carried(self) -> tuple[tuple[str, object], ...]:
+        values = self.origin.split(",") if self.origin else []
+        return tuple(zip(("k", "row", "col", "order"), values, strict=False))
+
+    def shared(self) -> Self:
+        return replace(self, origin="")
 
     @property
     def step(self) -> int:
