@@ -1,13 +1,12 @@
 """Whether, and in how many ways, tiles laid freely can be completed to a tiling.
 
-A set of squares is one integer, a bit a square. Each row ends in a spare bit, always clear,
-so that a shift never carries a square into the next row.
+A set of squares is one integer, with a bit for each square. Each row ends in a spare bit that is
+always clear, so that a shift never carries a square into the next row.
 """
 
 import random
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from itertools import product, starmap
 
 from solver.board import QUADRANTS, Square, Tile
@@ -28,7 +27,7 @@ def count_completions(height: int, width: int, taken: Iterable[Square]) -> int:
     if width > height:
         # The work doubles with each square of a row, so make the rows the short way.
         return count_completions(width, height, [Square(col, row) for row, col in taken])
-    board = _bits(height, width)
+    board = _Bits(height, width)
     free = board.free(taken)
     # Always cover the first free square next; positions that then coincide are counted together.
     positions = Counter([free])
@@ -44,7 +43,7 @@ def find_completion(
     height: int, width: int, taken: Iterable[Square], budget: int = SEARCH_BUDGET
 ) -> list[Tile] | None:
     """Tiles for the squares that are left, or None where there is provably no way."""
-    board = _bits(height, width)
+    board = _Bits(height, width)
     free = board.free(taken)
     dead: set[int] = set()
     # One poor early choice can cost a whole search, so start afresh often, keeping the proofs.
@@ -59,6 +58,8 @@ def find_completion(
 
 
 class _Bits:
+    """A board of one size, with every tile that fits on it as a set of bits."""
+
     def __init__(self, height: int, width: int) -> None:
         self.stride = width + 1
         self.whole = self.bits(starmap(Square, product(range(height), range(width))))
@@ -90,7 +91,7 @@ class _Bits:
             free ^= island
 
     def tightest(self, free: int) -> int:
-        """The first of the free squares that the fewest tiles could still cover."""
+        """The free square that the fewest tiles could cover, since it leaves the least choice."""
         shifts = [0, 1, self.stride, self.stride + 1]
         once = twice = thrice = 0
         for missing in QUADRANTS:
@@ -104,10 +105,9 @@ class _Bits:
         return squares & -squares
 
 
-_bits = lru_cache(maxsize=32)(_Bits)
-
-
 class _Search:
+    """One randomised attempt. `dead` holds the islands that are proved to have no tiling."""
+
     def __init__(self, board: _Bits, dead: set[int], rng: random.Random, budget: int) -> None:
         self.board, self.dead, self.rng, self.budget = board, dead, rng, budget
 

@@ -13,7 +13,10 @@ class Mistake(Enum):
 
 
 def mistake(tiling: Tiling, guess: Tile) -> Mistake | None:
-    """Judge a tile that fits the board as the next of an unfinished run. None: it is right."""
+    """What is wrong with `guess` as the next tile, or None if it is right.
+
+    The guess must fit on the board, and the run must be unfinished.
+    """
     call = tiling.call(tiling.step + 1)
     if guess == call.tile:
         return None

@@ -45,7 +45,7 @@ def goal_row(n: int, rule: str = "pair") -> str:
 
 
 def breach(row: str, source: int) -> Breach | None:
-    """Why the pieces from `source` on may not go to the gap. The gap's width gives the rule."""
+    """Why the move from `source` is illegal, or None. The gap's width tells which rule applies."""
     gap, width = row.index(EMPTY), row.count(EMPTY)
     if not 0 <= source <= len(row) - width or EMPTY in row[source : source + width]:
         return Breach.NOT_PIECES
@@ -77,7 +77,7 @@ def size_at(n: int, step: int) -> int:
 
 
 def recursion_row(n: int, step: int) -> str:
-    """The row after `step` moves, with no replay: a smaller problem, then finished pairs."""
+    """The row after `step` moves: the smaller problem that remains, then the finished pairs."""
     size = size_at(n, step)
     row = start_row(size)
     sources = _BASE_SOURCES if size == BASE_N else (size - 1,)

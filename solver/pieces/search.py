@@ -7,7 +7,6 @@ most 16 pieces, so no search can visit more than 17 × C(16, 8) = 218,790 of the
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +18,11 @@ Layer = NDArray[np.int32]
 
 @dataclass(frozen=True)
 class Solutions:
-    """`ways[i]` holds each row that is i moves along a shortest solution, with its ways on."""
+    """All the shortest solutions of one puzzle.
+
+    `ways[i]` has each row that some shortest solution reaches after i moves, with the number of
+    shortest ways from that row to the goal.
+    """
 
     coding: "_Coding"
     ways: list[dict[int, int]]
@@ -48,7 +51,7 @@ def shortest(start: str, goal: str) -> Solutions | None:
     """All the shortest solutions, or None where there is none. Both rows hold the same pieces."""
     if len(start) - start.count(EMPTY) > 2 * MAX_SEARCH_N:
         raise ValueError(f"a search takes at most {2 * MAX_SEARCH_N} pieces")
-    coding = _coding(len(start), start.count(EMPTY))
+    coding = _Coding(len(start), start.count(EMPTY))
     ends = [[np.array([coding.encode(row)], np.int32)] for row in (start, goal)]
     # Each row's mark: 0 until it is reached, then 1 from the start or 2 from the goal.
     marks = np.zeros(coding.length << coding.length, np.uint8)
@@ -69,7 +72,11 @@ def shortest(start: str, goal: str) -> Solutions | None:
 
 
 def _count_ways(coding: "_Coding", layers: list[Layer], end: int, from_start: int) -> Solutions:
-    """Trim the layers to the rows on a shortest solution, working out from where they met."""
+    """Keep only the rows that lie on a shortest solution, and count the ways on from each.
+
+    The two searches met when the one from `end` (0 the start, 1 the goal) grew. The first
+    `from_start` layers are those that were reached from the start.
+    """
     middle = from_start - end
     outwards = [(i, i + 1) for i in reversed(range(middle))]
     outwards += [(i, i - 1) for i in range(middle + 1, len(layers))]
@@ -85,7 +92,7 @@ def _count_ways(coding: "_Coding", layers: list[Layer], end: int, from_start: in
 
 
 def _distinct(codes: Layer) -> Layer:
-    """As np.unique, which hashes and is several times slower on these small integers."""
+    """The sorted, distinct codes. np.unique is several times slower on these small integers."""
     codes = np.sort(codes)
     return np.concatenate([codes[:1], codes[1:][codes[1:] != codes[:-1]]])
 
@@ -121,6 +128,3 @@ class _Coding:
         lifted = blacks >> sources & (1 << self.width) - 1
         found: Layer = blacks ^ lifted << sources | lifted << gaps[:, None] | sources << self.length
         return found
-
-
-_coding = cache(_Coding)

@@ -16,7 +16,7 @@ class Correction(NamedTuple):
 
 
 def correction(tiling: Tiling, guess: Tile, base: int = 0) -> Correction | None:
-    """For a tile that fits the board, as the next of an unfinished run. None: it is right."""
+    """The words for what `solver.prediction.mistake` finds, or None if the guess is right."""
     kind = mistake(tiling, guess)
     if kind is None:
         return None
@@ -26,21 +26,24 @@ def correction(tiling: Tiling, guess: Tile, base: int = 0) -> Correction | None:
         reason = _("The next call is {call}, on {board}.", call=call_name(call, base), board=board)
         return Correction(_("Wrong sub-board."), reason)
     if kind is Mistake.OFF_CENTRE:
-        reason = _("The tile goes where the four quadrants of {board} meet.", board=board)
-        return Correction(_("Off centre."), reason)
+        reason = _(
+            "The tile goes at the centre of {board}, where its four sub-boards meet.", board=board
+        )
+        return Correction(_("Not at the centre."), reason)
     names = {
         "quadrant": quadrant_name(call.tile.missing),
         "at": square_name(call.board.covered, base),
     }
     if guess.corner == call.tile.corner:
         reason = _(
-            "The corner is right. Turn the tile to open towards the {quadrant} quadrant, "
-            "which already has a square taken, {at}.",
+            "The corner is right. Turn the tile to leave out the {quadrant} sub-board, "
+            "which already has a special square, {at}.",
             **names,
         )
     else:
         reason = _(
-            "Your tile covers the {quadrant} quadrant, which already has a square taken, {at}.",
+            "Your tile reaches into the {quadrant} sub-board, "
+            "which already has a special square, {at}.",
             **names,
         )
-    return Correction(_("Right place, wrong turn."), reason)
+    return Correction(_("Right place, but turned the wrong way."), reason)

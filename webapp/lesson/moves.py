@@ -1,13 +1,11 @@
 """The lesson of the pieces: each move in words, the call stack, and rows ready to draw."""
 
 import re
-from functools import cache
 from typing import NamedTuple
 
 from solver.pieces import rules
 from solver.pieces.rules import BASE_N, Move
 from webapp.inputs.puzzle import move_name, move_names
-from webapp.lesson.calls import Frame, Stack, fold
 from webapp.lesson.listings import Mark
 from webapp.lesson.story import Story
 from webapp.text.language import _, sentences
@@ -19,16 +17,16 @@ _BASE_MOVES = rules.recursion_moves(BASE_N)
 
 class Place(NamedTuple):
     number: int
-    """From 1, as moves are written."""
+    """Counting from 1, as the moves are written."""
     piece: str
     came_from: int | None
     finished: bool
 
 
-def places(row: str, move: Move | None, at_work: int) -> list[Place]:
-    """`at_work` is how many places, from the left, still belong to the problem."""
+def places(row: str, move: Move | None, in_problem: int) -> list[Place]:
+    """`in_problem` is how many places, from the left, still belong to the problem."""
     origins = {move.target + i: move.source + i + 1 for i in range(move.width)} if move else {}
-    return [Place(i + 1, piece, origins.get(i), i >= at_work) for i, piece in enumerate(row)]
+    return [Place(i + 1, piece, origins.get(i), i >= in_problem) for i, piece in enumerate(row)]
 
 
 def unfinished(n: int, step: int) -> int:
@@ -41,6 +39,8 @@ def unfinished(n: int, step: int) -> int:
 
 
 class Rung(NamedTuple):
+    """One line of a ladder, which is the list of the rows that a solution passes through."""
+
     step: int
     row: str
     move: str
@@ -48,7 +48,7 @@ class Rung(NamedTuple):
     """The n of the problem that starts at this row, if one does."""
 
     def runs(self) -> list[tuple[str, int]]:
-        """The row as patterns and their counts. A long row is told, not spelled out."""
+        """The row as patterns, each with the number of times it repeats. Only long rows repeat."""
         if len(self.row) <= _LONGEST_IN_FULL:
             return [(self.row, 1)]
         runs, done = [], 0
@@ -71,7 +71,6 @@ def _first_step(n: int, size: int) -> int:
     return 2 * (n - size)
 
 
-@cache
 def recursion_ladder(n: int) -> list[Rung]:
     sizes = {_first_step(n, size): size for size in range(BASE_N, n + 1)}
     return [rung._replace(size=sizes.get(rung.step)) for rung in ladder(rules.recursion_rows(n))]
@@ -101,7 +100,7 @@ def narrate(n: int, step: int, move: Move | None) -> Story:
     size, total = rules.size_at(n, step - 1), rules.recursion_moves(n)
     if size == BASE_N:
         detail = _(
-            "n = 4 is the base case, a fixed run of five moves. This is number {i}.",
+            "The base case, n = 4, takes five fixed moves. This is move {i} of the five.",
             i=step - total + _BASE_MOVES,
         )
     elif step % 2:
@@ -112,7 +111,8 @@ def narrate(n: int, step: int, move: Move | None) -> Story:
         )
     else:
         detail = _(
-            "The last two black pieces fill the gap. What remains is the same problem for n = {n}.",
+            "The last two black pieces fill the gap. "
+            "What remains is a smaller problem of the same kind, with n = {n}.",
             n=size - 1,
         )
     unbroken = f"2n − 3 = {total}".replace(" ", "\u00a0")
@@ -120,20 +120,29 @@ def narrate(n: int, step: int, move: Move | None) -> Story:
     return move_story(step, move, sentences(detail, done if step == total else ""))
 
 
-def stack(n: int, step: int) -> Stack:
-    size = rules.size_at(n, max(step - 1, 0))
-    waiting = [Frame(f"solve({m})", _("waits for solve({n})", n=m - 1)) for m in range(n, size, -1)]
-    note = _("makes move {n}", n=step) if step else _("about to start")
-    return fold([*waiting, Frame(f"solve({size})", note, current=bool(step))])
+class OpenCall(NamedTuple):
+    given: Rung
+    """The row that the call began with, without the pairs that were finished by then."""
+    note: str
+    current: bool
 
 
-def problems(n: int, step: int) -> list[Rung]:
-    """The row that each open call began with, less the pairs that were finished by then."""
-    sizes = range(n, rules.size_at(n, max(step - 1, 0)) - 1, -1)
-    return [Rung(_first_step(n, size), rules.start_row(size), "", size) for size in sizes]
+def open_calls(n: int, step: int) -> list[OpenCall]:
+    """The call stack at this move, from the first call to the one that makes the move."""
+    last = rules.size_at(n, max(step - 1, 0))
+
+    def call(size: int) -> OpenCall:
+        given = Rung(_first_step(n, size), rules.start_row(size), "", size)
+        if size > last:
+            return OpenCall(given, _("waits for solve({n})", n=size - 1), current=False)
+        note = _("makes move {n}", n=step) if step else _("about to start")
+        return OpenCall(given, note, current=True)
+
+    return [call(size) for size in range(n, last - 1, -1)]
 
 
 def marks(n: int, step: int) -> dict[str, Mark]:
+    """The notes beside the lines of the listing, by the name of each line."""
     if not step:
         return {}
     size = rules.size_at(n, step - 1)

@@ -11,18 +11,18 @@ _ORDERS = {"rows": N_("Rows first"), "columns": N_("Columns first"), "levels": N
 _ORDER_RULES = {
     "rows": N_(
         "The order is top-left, top-right, bottom-left, bottom-right, "
-        "each quadrant finished before the next."
+        "and each sub-board is finished before the next."
     ),
     "columns": N_(
         "The order is top-left, bottom-left, top-right, bottom-right, "
-        "each quadrant finished before the next."
+        "and each sub-board is finished before the next."
     ),
     "levels": N_(
         "The order is top-left, top-right, bottom-left, bottom-right, "
-        "all sub-boards of one size before any smaller."
+        "and all sub-boards of one size come before any smaller one."
     ),
 }
-_SCHEMES = {"level": N_("By level"), "rotation": N_("By rotation"), "three": N_("Three colours")}
+_SCHEMES = {"level": N_("By size"), "rotation": N_("By rotation"), "three": N_("Three colours")}
 
 
 def order_names(orders: Collection[str] = ()) -> dict[str, str]:

@@ -23,7 +23,7 @@ def test_watching_shows_the_row_the_ladder_and_what_is_finished(visit):
     assert page.texts(".move") == ["", "5,6 → 11,12", "9,10 → 5,6", "4,5 → 9,10"]
     assert page.texts(".place.finished") == ["11", "12"]
     assert page.attributes("[data-from]", "data-from") == ["place-4", "place-5"]
-    calls = visit("/pieces?n=6&step=3&tab=calls").texts(".call")
+    calls = visit("/pieces?n=6&step=3&tab=calls").texts("#problems .rung")
     assert calls == ["solve(6)waits for solve(5)", "solve(5)makes move 3"]
 
 
@@ -48,9 +48,9 @@ def test_playing(visit, actions, words):
 @pytest.mark.parametrize(
     ("actions", "words"),
     [
-        ([], "has 6 moves. 4 different solutions are that short. The recursion takes 7"),
-        (["n=4"], "It is the recursion's own."),
-        (["n=3"], "No solution."),
+        ([], "has 6 moves. 4 different solutions are that short. The recursion takes 7 moves"),
+        (["n=4"], "The recursion finds exactly this one."),
+        (["n=3"], "This puzzle has no solution."),
         (["n=4", "rule=single"], "has 24 moves. 2 different"),
         (["start=○○ _ ●●&goal=BB_OO"], "has 8 moves"),
     ],
@@ -74,12 +74,13 @@ def test_a_row_that_cannot_be_searched_is_explained(visit, rows, words):
     assert (page.status, words in page.text("main")) == (400, True)
 
 
-def test_stepping_through_solutions_does_not_search_again(visit):
-    page = visit("/pieces?mode=explore&n=8")
-    searches = explore.search.cache_info().misses
-    page = visit(page.address, "other=-1", "go=next", "go=end")
-    assert (row_on(page), page.text("#lesson h2")) == ("--" + "o*" * 8, "Shortest: 57 of 57")
-    assert explore.search.cache_info().misses == searches
+def test_a_request_searches_once_however_many_steps_it_takes(visit, monkeypatch):
+    searches, search = [], explore.search
+    monkeypatch.setattr(explore, "search", lambda *rows: searches.append(rows) or search(*rows))
+    actions = ("other=-1", "go=next", "go=end")
+    page = visit("/pieces?mode=explore&n=8&step=0", *actions, headers={"HX-Request": "true"})
+    assert row_on(page) == "--" + "o*" * 8
+    assert (page.text("#lesson h2"), len(searches)) == ("Shortest solution 57 of 57", 1)
 
 
 def test_the_ladder_downloads(client):
@@ -122,13 +123,13 @@ def test_the_marked_line_and_the_words_follow_the_listing_as_it_runs(visit, tab)
         assert story.startswith(f"Move {step}: {source},{source + 1} → {target},{target + 1} ")
         lifted = before[source - 1 : source + 1]
         if size == 4:
-            assert f"base case, a fixed run of five moves. This is number {step - 4}." in story
+            assert f"takes five fixed moves. This is move {step - 4} of the five." in story
         elif lifted == "o*":
             assert f"With n = {size}, the white and black pair" in story
         else:
             assert lifted == "**"
             assert "last two black pieces" in story
-            assert f"same problem for n = {row.index('*')}." in story
+            assert f"same kind, with n = {row.index('*')}." in story
         assert ("alternate after" in story) == (step == len(printed) - 1)
 
         for place in map(int, page.texts(".place.finished")):
@@ -139,7 +140,7 @@ def test_the_calls_tab_and_the_ladder_name_the_problems_that_the_listing_opens(v
     printed = run_listing(visit("/pieces?tab=code").html.css_first("#source").text(), 7)
     for step, (_row, calls) in enumerate(printed[1:], 1):
         page = visit(f"/pieces?n=7&step={step}&tab=calls")
-        assert page.texts(".call code") == [f"solve({size})" for size, _line in calls]
+        assert page.texts("#problems code") == [f"solve({size})" for size, _line in calls]
         given = ["o" * size + "*" * size + "--" for size, _line in calls]
         assert page.attributes("#problems .pieces", "aria-label") == given
     starts = [re.match(r"(o+)(\*+)--", row) for row, _calls in printed]

@@ -1,4 +1,4 @@
-"""The black and white pieces: watch the recursion, play, or explore; and the ladder as a file."""
+"""The black and white pieces: watching the recursion, the other two modes, and the downloads."""
 
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
@@ -32,11 +32,11 @@ class Recursion(Run):
     NEXT: ClassVar = N_("Next move")
     CARRIED: ClassVar = ("n",)
     TABS: ClassVar = {
-        "rows": N_("Rows"),
-        "calls": N_("Calls"),
+        "rows": N_("All moves"),
+        "calls": N_("Call stack"),
         "code": N_("Code"),
         "loop": N_("As a loop"),
-        "cost": N_("Cost"),
+        "cost": N_("Complexity"),
     }
 
     @classmethod
@@ -124,9 +124,10 @@ def _context(state: Recursion) -> dict[str, object]:
         case "rows":
             values["ladder"] = moves.recursion_ladder(n)
         case "calls":
-            values["stack"] = moves.stack(n, step)
-            values["problems"] = moves.problems(n, step)
+            values["calls"] = moves.open_calls(n, step)
         case "code" | "loop":
             values["listing"] = listing("pieces", state.settings.code, state.tab)
             values["marks"] = moves.marks(n, step)
+        case "cost":
+            values["hanoi"] = 2**n - 1
     return values

@@ -1,7 +1,7 @@
 """Explore: the shortest solutions from any row of pieces to any other."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import ClassVar, Self
 
 from solver.pieces import rules
@@ -19,19 +19,28 @@ from webapp.web.run import Run
 _LIGHT_PLACES = 14
 
 
-@lru_cache(maxsize=1024)
 def search(start: str, goal: str) -> Solutions | None:
-    """Remembered, so that stepping through a solution does not search again."""
     return heavy.run(shortest, start, goal, light=len(start) <= _LIGHT_PLACES)
 
 
 @dataclass(frozen=True)
-class Explore(Run):
+class Search:
+    """A puzzle whose solutions are found when first needed, and shared by the steps through it."""
+
     puzzle: Puzzle
+
+    @cached_property
+    def solutions(self) -> Solutions | None:
+        return search(self.puzzle.start, self.puzzle.goal)
+
+
+@dataclass(frozen=True)
+class Explore(Run):
+    search: Search
     typed: bool
     """Whether the rows are the user's own, which a change of rule must keep."""
     solution: int
-    """Which of the shortest is shown, from 1."""
+    """Which of the shortest solutions is shown, counting from 1."""
     made: int
 
     NEXT: ClassVar = N_("Next move")
@@ -41,9 +50,10 @@ class Explore(Run):
     @classmethod
     def parse(cls, query: Query) -> Self:
         typed = "start" in query or "goal" in query
-        first = cls(Settings.parse(query), parse_puzzle(query, _field_names()), typed, 1, 0)
+        puzzle = parse_puzzle(query, _field_names())
+        first = cls(Settings.parse(query), Search(puzzle), typed, 1, 0)
         if "solution" not in query and "step" not in query:
-            return first  # The other modes' links to this one cost no search.
+            return first  # A link from another page is checked without a search.
         solution = query.number("solution", 1, first.count, 1)
         return replace(first, solution=solution, made=query.number("step", 0, first.total, 0))
 
@@ -57,12 +67,20 @@ class Explore(Run):
         return (("n", self.puzzle.n),)
 
     @property
+    def holds_own_work(self) -> bool:
+        return self.typed
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return self.search.puzzle
+
+    @property
     def solutions(self) -> Solutions | None:
-        return search(self.puzzle.start, self.puzzle.goal)
+        return self.search.solutions
 
     @property
     def count(self) -> int:
-        """The solutions to choose among. With none, the empty one is shown."""
+        """How many solutions there are to choose from. An unsolvable puzzle has one empty one."""
         return self.solutions.count if self.solutions else 1
 
     @property
@@ -96,7 +114,7 @@ class Explore(Run):
         return super().act(action)
 
     def _searching(self, action: Query) -> Self:
-        """A rule's button brings the rows that are in the fields, whichever rule they are for."""
+        """Search for the typed rows. A change of rule first fits their gaps to the new rule."""
         shown = {"start": self.puzzle.start, "goal": self.puzzle.goal}
         rows = {name: action.text(name) for name in shown if name in action} or shown
         if "rule" not in action:
@@ -109,7 +127,7 @@ class Explore(Run):
     def _with(self, puzzle: Puzzle, *, typed: bool) -> Self:
         if puzzle == self.puzzle:
             return self
-        return replace(self, puzzle=puzzle, typed=typed, solution=1, made=0)
+        return replace(self, search=Search(puzzle), typed=typed, solution=1, made=0)
 
 
 def _field_names() -> dict[str, str]:
@@ -136,7 +154,7 @@ def _story(state: Explore, compared: bool) -> Story:
         detail = _(
             "The search tried every row that moves can reach, and the goal is not among them."
         )
-        return Story(_("No solution."), detail)
+        return Story(_("This puzzle has no solution."), detail)
     fewest, count = state.solutions.moves, state.solutions.count
     headline = ngettext(
         "The shortest solution has {n} move.", "The shortest solution has {n} moves.", fewest
@@ -146,8 +164,8 @@ def _story(state: Explore, compared: bool) -> Story:
     )
     if compared and (usual := rules.recursion_moves(state.puzzle.n)) > fewest:
         detail = sentences(
-            detail, _("The recursion takes {n}, so it is not the shortest.", n=usual)
+            detail, _("The recursion takes {n} moves, so it is not the shortest.", n=usual)
         )
     elif compared:
-        detail = sentences(detail, _("It is the recursion's own."))
+        detail = sentences(detail, _("The recursion finds exactly this one."))
     return Story(headline, detail)

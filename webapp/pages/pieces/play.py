@@ -1,6 +1,7 @@
 """Play: move the pieces yourself."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import ClassVar, NamedTuple, Self
 
 from solver.pieces import rules
@@ -68,9 +69,9 @@ class Play(State):
     def won(self) -> bool:
         return self.rows[-1] == rules.goal_row(self.n)
 
-    @property
+    @cached_property
     def hint(self) -> Hint | None:
-        """The first move of a shortest way on, while it is shown."""
+        """The first move of a shortest solution from here, if the user has asked for a hint."""
         if self.note != "hint" or self.n > MAX_SEARCH_N or self.won:
             return None
         found = search(self.rows[-1], rules.goal_row(self.n))
@@ -103,7 +104,9 @@ class Play(State):
 
 def _check_length(count: int) -> None:
     if count > MAX_MOVES:
-        raise InputError(_("A game can have {n} moves. Undo some, or start again.", n=MAX_MOVES))
+        raise InputError(
+            _("A game can have at most {n} moves. Undo some, or start again.", n=MAX_MOVES)
+        )
 
 
 def _written(rows: list[str]) -> str | None:
@@ -138,12 +141,12 @@ def _hint_story(hint: Hint) -> Story:
 def _story(state: Play) -> Story:
     made = len(state.rows) - 1
     if state.won:
-        detail = _("The recursion takes {n}.", n=rules.recursion_moves(state.n))
+        detail = _("The recursion takes {n} moves.", n=rules.recursion_moves(state.n))
         return Story(_("Solved in {n} moves.", n=made), detail)
     if state.note not in ("", "hint"):
         refusal = _("That move is not allowed.")
         return Story(refusal, _(BREACHES[Breach[state.note.upper()]]), refusal)
-    how = _("Click a piece to lift it, with its right-hand neighbour, into the gap.")
+    how = _("Click a piece to move it and the piece on its right into the gap.")
     if made:
         return moves.move_story(made, rules.move_between(*state.rows[-2:]), how)
     return Story(_("Make {n} white and {n} black pieces alternate.", n=state.n), how)
