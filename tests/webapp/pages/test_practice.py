@@ -29,10 +29,10 @@ def hint_on(page):
             "Wrong sub-board. Where does tile 2 go? The next call is chessBoard(0, 0, 3, 3, 4)",
         ),
         (["at=0,0"], "Wrong sub-board."),
-        (["at=1,0"], "Off centre."),
+        (["at=1,0"], "Not at the centre."),
         (
             ["turn=1", "at=1,2"],
-            "covers the bottom-right quadrant, which already has a square taken, (3, 3)",
+            "into the bottom-right sub-board, which already has a special square, (3, 3)",
         ),
         (["at=7,7"], "off the board"),
         (["at=1,1"], "Where does tile 3 go? Right!"),
