@@ -5,7 +5,7 @@ import pytest
 from solver import ORDERS, Square, Tile, Tiling
 from webapp.lesson.mistakes import correction
 
-WRONG_TURN = "Right place, wrong turn."
+WRONG_TURN = "Right place, but turned the wrong way."
 
 
 @pytest.mark.parametrize("order", ORDERS)
@@ -23,10 +23,10 @@ def test_the_right_corner_in_another_rotation_is_a_wrong_turn(order):
 @pytest.mark.parametrize(
     ("step", "corner", "missing", "verdict", "reason"),
     [
-        (0, (4, 3), 0, WRONG_TURN, "open towards the top-right quadrant"),
-        (0, (3, 3), 3, WRONG_TURN, "covers the top-right quadrant"),
-        (0, (0, 0), 3, "Off centre.", "the whole board"),
-        (1, (0, 1), 3, "Off centre.", "sub-board at (0,\xa00)"),
+        (0, (4, 3), 0, WRONG_TURN, "leave out the top-right sub-board"),
+        (0, (3, 3), 3, WRONG_TURN, "reaches into the top-right sub-board"),
+        (0, (0, 0), 3, "Not at the centre.", "the whole board"),
+        (1, (0, 1), 3, "Not at the centre.", "sub-board at (0,\xa00)"),
         (1, (6, 6), 0, "Wrong sub-board.", "chessBoard(0, 0, 3, 3, 4)"),
     ],
 )

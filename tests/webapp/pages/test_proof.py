@@ -241,7 +241,7 @@ def test_a_class_can_be_asked_for_the_tile_of_the_board_that_is_cut():
     questions = {step: run.at(step).question() for step in range(run.total + 1)}
     answers = {step: question.answer for step, question in questions.items() if question}
     assert answers == {2: Tile(3, 3, 1), 6: Tile(1, 1, 3)}
-    assert questions[2].mistake(Tile(3, 3, 0)).verdict == "Right place, wrong turn."
+    assert questions[2].mistake(Tile(3, 3, 0)).verdict == "Right place, but turned the wrong way."
 
 
 @pytest.mark.parametrize("query", ["k=3&row=6&col=1&open=2", "k=2&row=1&col=2&mode=weak"])

@@ -92,16 +92,19 @@ def test_the_reveal_counts_squares_and_mistakes_and_tells_each_phone(asking):
     asking.move("revealed")
     assert asking.panel.text("#class-right") == "20% right"
     words, counts = asking.panel.texts(".breakdown span"), asking.panel.texts(".breakdown b")
-    assert words[:2] == ["Right", "Right place, wrong turn"]
-    assert (set(words[2:]), counts) == ({"Off centre", "Wrong sub-board"}, ["1", "2", "1", "1"])
+    assert words[:2] == ["Right", "Right place, but turned the wrong way"]
+    assert (set(words[2:]), counts) == (
+        {"Not at the centre", "Wrong sub-board"},
+        ["1", "2", "1", "1"],
+    )
     near = {(1, 5): 2, (1, 6): 1, (2, 5): 3, (2, 6): 4, (1, 7): 1, (2, 7): 1}
     assert heat(asking.panel, "#class-map-1") == near | {(5, 1): 1, (5, 2): 1, (6, 1): 1}
     assert sorted(asking.panel.texts("#class-map-1 .hot")) == ["3", "4"]
     assert asking.panel.attributes(".right path", "d")[-1] == tile_path(Tiling(3, 1, 5).tile(7))
     assert [phone.look().text("h1") for phone in phones] == [
         "You were right!",
-        *["Right place, wrong turn."] * 2,
-        "Off centre.",
+        *["Right place, but turned the wrong way."] * 2,
+        "Not at the centre.",
         "Wrong sub-board.",
         "That is where it goes.",
     ]
@@ -171,9 +174,9 @@ def test_two_rounds_stand_side_by_side_and_in_the_results(asking):
     rows = list(csv.DictReader(text.splitlines()))
     names = ("question", "round", "answers", "right", "percent_right", "mistake")
     assert [[row[name] for name in names] for row in rows] == [
-        ["1", "1", "3", "1", "33", "Right place, wrong turn."],
+        ["1", "1", "3", "1", "33", "Right place, but turned the wrong way."],
         ["1", "2", "2", "2", "100", ""],
-        ["2", "1", "1", "0", "0", "Right place, wrong turn."],
+        ["2", "1", "1", "0", "0", "Right place, but turned the wrong way."],
     ]
     assert rows[0]["link"] == "http://localhost" + STEP_6
     assert phones[0].look().text("h1") == "The class has ended"
