@@ -115,17 +115,21 @@ def printed_text(sheet):
 @pytest.mark.parametrize(("k", "boards"), [(2, 6), (3, 6), (4, 4)])
 def test_the_worksheet_prints_whole_boards_of_the_size_on_screen(arrive, k, boards):
     page = paper(arrive, f"?k={k}&theme=dark", f"Worksheet ({2**k} × {2**k})")
-    for size, landscape in (("Letter", False), ("A4", True)):  # Each way, the lower paper.
-        sheets = PdfReader(io.BytesIO(page.pdf(format=size, landscape=landscape))).pages
-        each = 2 if landscape and k == 4 else 1
-        # A split board would leave its caption on a later sheet, and an orphaned title none.
-        captions = [len(re.findall(r"\d\. The\s+special", one.extract_text())) for one in sheets]
-        exercises = [boards // each] * each
-        assert captions[:-2] == [*exercises, 1, *exercises], (size, landscape)
-        assert len(sheets) == 3 + 2 * each
-        key = printed_text(sheets[each + 1])
-        assert len(key) > 20
-        assert min(points for _text, points in key) >= 7.9
+    for part in ("Handout", "Answer key", "Worked example"):
+        page.get_by_role("button", name=part).click()
+        expect(page.get_by_role("button", name=part)).to_have_attribute("aria-pressed", "true")
+        for size, landscape in (("Letter", False), ("A4", True)):  # Each way, the lower paper.
+            sheets = PdfReader(io.BytesIO(page.pdf(format=size, landscape=landscape))).pages
+            each = 2 if landscape and k == 4 else 1
+            # A split board would leave its caption on a later sheet, and an orphaned title none.
+            texts = [sheet.extract_text() for sheet in sheets]
+            captions = [len(re.findall(r"\d\. The\s+special", text)) for text in texts]
+            expected = [0] if part == "Worked example" else [*[boards // each] * each, 1]
+            assert captions == expected, (part, size, landscape)
+            if part == "Answer key":
+                key = printed_text(sheets[0])
+                assert len(key) > 20
+                assert min(points for _text, points in key) >= 7.9
 
 
 @pytest.mark.parametrize("query", ["k=3&row=1&col=5", "k=5&order=levels&lang=zh-Hant&theme=dark"])

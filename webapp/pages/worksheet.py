@@ -1,4 +1,4 @@
-"""Sheets to print: blank boards and questions, their keys, and one run step by step."""
+"""Sheets to print: a handout of blank boards and questions, its key, and a worked example."""
 
 from dataclasses import dataclass, replace
 from hashlib import sha256
@@ -18,11 +18,14 @@ from webapp.inputs.query import Query
 from webapp.inputs.settings import Settings
 from webapp.inputs.state import State
 from webapp.lesson.paper import answers
+from webapp.text.language import N_, _
 from webapp.web.responses import respond
 
 KS = range(2, 5)
 BOARDS = {2: 6, 3: 6, 4: 4}
-"""By k: as many as leave room on one sheet to write in the squares."""
+"""How many boards a sheet has for each k. More would leave no room to write in the squares."""
+PARTS = {"handout": N_("Handout"), "key": N_("Answer key"), "example": N_("Worked example")}
+"""Each is printed by itself, so that the key cannot go out with the handout."""
 _MAX_STRIP = 23
 _MAX_SEED = 999_999
 blueprint = Blueprint("worksheet", __name__)
@@ -33,6 +36,7 @@ class Worksheet(State):
     k: int
     order: str
     seed: int
+    part: str
 
     @classmethod
     def parse(cls, query: Query) -> Self:
@@ -41,10 +45,11 @@ class Worksheet(State):
             query.number("k", KS[0], KS[-1], 3),
             query.choice("order", ORDERS, "rows"),
             query.number("seed", 0, _MAX_SEED, 1),
+            query.choice("part", PARTS, "handout"),
         )
 
     def own_fields(self) -> dict[str, object]:
-        return {"k": self.k, "order": self.order, "seed": self.seed}
+        return {"k": self.k, "order": self.order, "seed": self.seed, "part": self.part}
 
     def act(self, action: Query) -> Self:
         if action.text("seed") == "next":
@@ -52,9 +57,9 @@ class Worksheet(State):
         return super().act(action)
 
     def tilings(self) -> list[Tiling]:
-        """The exercises, then a worked example, then the board of the questions.
+        """The boards of the exercises, then that of the example, then that of the questions.
 
-        They are shuffled by a hash, which no new Python will change under a saved link.
+        A hash shuffles them. Python's own shuffle may change, and a saved link must not.
         """
 
         def rank(square: Square) -> bytes:
@@ -82,6 +87,7 @@ def _context(state: Worksheet) -> dict[str, object]:
     steps = spaced_steps(example.total, _MAX_STRIP)
     return {
         "ks": KS,
+        "parts": {name: _(label) for name, label in PARTS.items()},
         "side": example.side,
         "drawn": _drawn,
         "every_call": ("", CURRENT),

@@ -47,10 +47,10 @@ def framed(svg):
 @pytest.mark.parametrize(("k", "base", "seed"), [(2, 0, 1), (3, 1, 8), (4, 0, 3)])
 def test_the_worksheets_keys_and_example(visit, k, base, seed, order):
     page, side = visit(f"/worksheet?k={k}&order={order}&base={base}&seed={seed}"), 2**k
+    keys, example = visit(page.address, "part=key"), visit(page.address, "part=example")
 
-    for blank, key in zip(
-        *map(page.html.css, ("#exercises figure", "#exercises-key figure")), strict=True
-    ):
+    blanks = page.html.css("#exercises figure")
+    for blank, key in zip(blanks, keys.html.css("#exercises-key figure"), strict=True):
         assert blank.css_first("figcaption").text() == key.css_first("figcaption").text()
         row, col = (n - base for n in whole_numbers(key.css_first("figcaption").text())[1:])
         assert drawn_grid(blank.css_first("svg"), side) == recursive_grid(k, row, col, order, 0)
@@ -59,24 +59,24 @@ def test_the_worksheets_keys_and_example(visit, k, base, seed, order):
     row, col = (n - base for n in whole_numbers(page.text("#questions > p"))[1:])
     grid, stacks = recursive_run(k, row, col, order)
     [asked] = whole_numbers(page.texts("#questions h3")[1])
-    assert page.texts("#questions h3") == page.texts("#questions-key h3")
+    assert page.texts("#questions h3") == keys.texts("#questions-key h3")
     assert not whole_numbers("".join(page.texts("#questions .answer")))
     assert not page.html.css("#questions path.tile")
-    first, then = (drawn_grid(svg, side) for svg in page.html.css("#questions-key svg"))
+    first, then = (drawn_grid(svg, side) for svg in keys.html.css("#questions-key svg"))
     assert [first, then] == [recursive_grid(k, row, col, order, step) for step in (3, asked)]
-    listed = [whole_numbers(line) for line in page.texts(".first-tiles li")]
+    listed = [whole_numbers(line) for line in keys.texts(".first-tiles li")]
     for number, (name, *at) in enumerate(listed, 1):
         under = [grid[r - base][c - base] for r, c in zip(at[::2], at[1::2], strict=True)]
         assert (name, under) == (number, [number] * 3)
     assert len(listed) == 3
     calls = [[*(n + base for n in call[:4]), call[4]] for call in stacks[asked - 1]]
-    assert [whole_numbers(line) for line in page.texts(".open-calls code")] == calls
-    assert page.texts(".counts b") == [str(len(tiles_of(grid))), str(1 + 4 * len(stacks))]
+    assert [whole_numbers(line) for line in keys.texts(".open-calls code")] == calls
+    assert keys.texts(".counts b") == [str(len(tiles_of(grid))), str(1 + 4 * len(stacks))]
 
     by_size = [sum(len(stack) == depth for stack in stacks) for depth in range(1, k + 1)]
-    assert whole_numbers(page.texts("#questions-key .counts li")[-1])[:-1] == [*by_size, 4**k]
+    assert whole_numbers(keys.texts("#questions-key .counts li")[-1])[:-1] == [*by_size, 4**k]
 
-    figures = page.html.css("#example figure")
+    figures = example.html.css("#example figure")
     col, row = whole_numbers(figures[0].css_first(".block").attributes["transform"])
     _grid, stacks = recursive_run(k, row, col, order)
     for figure in figures[1:-1]:
@@ -87,6 +87,13 @@ def test_the_worksheets_keys_and_example(visit, k, base, seed, order):
         if k < 4:
             assert drawn_grid(figure, side) == recursive_grid(k, row, col, order, step)
         assert len(figure.css("path.tile")) == step
+
+
+def test_the_key_is_printed_only_when_it_is_chosen(visit):
+    page = visit("/worksheet")
+    assert page.attributes(".sheet", "id") == ["exercises", "questions"]
+    key = visit(page.address, "part=key")
+    assert key.attributes(".sheet", "id") == ["exercises-key", "questions-key"]
 
 
 def test_a_worksheet_link_always_gives_the_same_boards(visit):
@@ -155,15 +162,15 @@ def test_download_leads_to_paper_of_the_nearest_size(visit, address, links):
 
 
 def test_a_worksheet_is_drawn_in_greys(visit):
-    fills = set(visit("/worksheet?k=2").attributes("figure path.tile", "fill"))
+    fills = set(visit("/worksheet?k=2&part=key").attributes("figure path.tile", "fill"))
     assert fills and all(fill[1:3] == fill[3:5] == fill[5:] for fill in fills)
 
 
 def test_the_examples_strip_is_short_and_evenly_spaced(visit):
-    captions = visit("/worksheet?k=4").texts("#example figcaption")
+    captions = visit("/worksheet?k=4&part=example").texts("#example figcaption")
     steps = [whole_numbers(caption)[0] for caption in captions[1:-1]]
     assert steps == list(range(4, 85, 4))
-    assert visit("/worksheet?seed=7", "seed=next").address.endswith("seed=8")
+    assert visit("/worksheet?seed=7", "seed=next").fields["seed"] == "8"
 
 
 @pytest.mark.parametrize(("k", "count"), [(2, 6), (3, 6), (4, 4)])
