@@ -9,7 +9,19 @@ from flask import current_app, url_for
 from webapp.inputs.query import InputError, Query
 from webapp.inputs.settings import Settings
 from webapp.inputs.state import State
-from webapp.pages import check, pieces, practice, proof, rectangle, slides, trace, watch, worksheet
+from webapp.pages import (
+    check,
+    lecture,
+    pieces,
+    practice,
+    proof,
+    rectangle,
+    slides,
+    trace,
+    watch,
+    worksheet,
+)
+from webapp.pages.lecture.state import Lecture
 from webapp.pages.pieces.explore import Explore
 from webapp.pages.pieces.play import Play
 from webapp.pages.practice.hand import Hand
@@ -38,6 +50,7 @@ ENTRIES = {
         Mode(N_("Proof"), proof.Proof, "proof.show"),
         Mode(N_("Any size"), rectangle.Rectangle, "rectangle.show"),
     ),
+    N_("Lesson"): (Mode(N_("Lesson"), Lecture, "lesson.show"),),
     N_("Practice"): (
         Mode(N_("Predict"), Predict, "practice.show"),
         Mode(N_("Tile by hand"), Hand, "practice.show", "hand"),
@@ -51,7 +64,18 @@ ENTRIES = {
 }
 BLUEPRINTS = [
     page.blueprint
-    for page in (watch, trace, proof, rectangle, practice, check, pieces, slides, worksheet)
+    for page in (
+        watch,
+        trace,
+        proof,
+        rectangle,
+        practice,
+        check,
+        pieces,
+        slides,
+        worksheet,
+        lecture,
+    )
 ]
 
 

@@ -1,0 +1,171 @@
+"""What the lecture's script is written in: screens, their words and their questions.
+
+A screen only describes what it shows. The page, the offline file and the deck each draw it in their
+own way. All words are prose as `webapp.text.maths` reads it.
+"""
+
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from string import ascii_uppercase
+from textwrap import dedent
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from markupsafe import Markup
+
+from solver import SubBoard, Tiling
+from webapp.inputs.settings import Settings
+from webapp.lesson import listings
+from webapp.lesson.lecture.figures import Board, Figure, alone
+from webapp.text.language import _
+from webapp.text.words import quadrant_name, size_name
+
+
+class Example(NamedTuple):
+    """What a teacher or a class has chosen to give the lecture on."""
+
+    board: Tiling
+    """The 8 × 8 board, with no tile laid."""
+    code: str
+    """The programming language."""
+
+
+class Formulas(NamedTuple):
+    """Formulas on lines of their own, aligned at their first equals signs."""
+
+    lines: tuple[str, ...]
+
+    def sides(self) -> list[tuple[str, str]]:
+        halves = (line.partition("=") for line in self.lines)
+        return [(left.strip(), sign + right) for left, sign, right in halves]
+
+
+class Code(NamedTuple):
+    """The lines of the textbook's program from the one named `first` to the one named `last`."""
+
+    language: str
+    first: str
+    last: str
+    marked: str = ""
+    hidden: str = ""
+    """The name of a line that a question leaves out."""
+
+    def lines(self) -> list[listings.CodeLine]:
+        """The lines with their closing brace, and without the indent that they share."""
+        program = listings.textbook(self.language).lines
+        names = [line.name for line in program]
+        start, end = names.index(self.first), names.index(self.last) + 1
+        if program[end].text.strip() == "}":
+            end += 1
+        texts = [
+            line.text.replace(line.text.strip(), "?") if line.name == self.hidden else line.text
+            for line in program[start:end]
+        ]
+        return [
+            line._replace(
+                name=name, html=Markup.escape(line.text) if name == self.hidden else line.html
+            )
+            for line, name in zip(
+                listings.highlighted(dedent("\n".join(texts)), self.language).lines,
+                names[start:end],
+                strict=True,
+            )
+        ]
+
+    def marks(self) -> dict[str, listings.Mark]:
+        return {self.marked or self.hidden: listings.Mark(current=True)}
+
+
+class CallStack(NamedTuple):
+    """The calls that have not returned, from the first to the newest."""
+
+    boards: tuple[SubBoard, ...]
+
+    def rows(self) -> list[tuple[Board, str, str]]:
+        """For each call: the board that it was given, a name for that board, and its status."""
+        names = [_("{size} board", size=size_name(self.boards[0].region.size))]
+        for caller, (region, special) in pairwise(self.boards):
+            place = quadrant_name(caller.region.quadrant_of(special))
+            names.append(_("{size}, {place}", size=size_name(region.size), place=place))
+        statuses = [_("waiting")] * (len(self.boards) - 1) + [_("running")]
+        return list(zip(map(alone, self.boards), names, statuses, strict=True))
+
+
+class Table(NamedTuple):
+    """The first row holds the headings."""
+
+    rows: tuple[tuple[str, ...], ...]
+
+
+class Link(NamedTuple):
+    """A link to another page of Tromino."""
+
+    label: str
+    page: str
+    """Its path, without the first slash."""
+    query: str = ""
+
+    def address(self, settings: Settings) -> str:
+        """Relative to the lesson's own address, and with the user's settings."""
+        queries = self.query, urlencode(settings.lasting())
+        return f"{self.page}?{'&'.join(filter(None, queries))}".removesuffix("?")
+
+    def in_words(self) -> str:
+        """For a file, which has no server to link to."""
+        return _("{label} (`/{page}` in Tromino)", label=self.label, page=self.page)
+
+
+Block = str | Formulas | Code | CallStack | Table | Link
+"""One thing below a screen's title. A string is a paragraph."""
+
+
+class Choice(NamedTuple):
+    text: str
+    explanation: str
+    right: bool = False
+
+
+class Screen(NamedTuple):
+    title: str
+    figure: Figure | None
+    body: tuple[Block, ...]
+    note: str
+    """What the lecturer says. A student who is alone reads it as the text of the page."""
+    choices: tuple[Choice, ...] = ()
+    revealed: bool = False
+    """Whether the right choice is shown."""
+    taps: str = ""
+    """What a tap on the board does: `special` moves the special square, `lay` lays any tile, and
+    `answer` lays the tile that the screen asks for, which is the board's next one."""
+
+    @property
+    def notes(self) -> list[str]:
+        """The note, and with an answer, what is wrong with each of the other choices."""
+        wrong = [
+            f"{letter}. {choice.explanation}"
+            for letter, choice in zip(ascii_uppercase, self.choices, strict=False)
+            if not choice.right
+        ]
+        return [self.note, *wrong] if self.revealed else [self.note]
+
+    @property
+    def has_code(self) -> bool:
+        """Whether the words need most of the width."""
+        return isinstance(self.figure, Board) and (
+            self.figure.axes or any(isinstance(block, Code) for block in self.body)
+        )
+
+
+class Part(NamedTuple):
+    name: str
+    """Its name in the address."""
+    label: str
+    """Its name in the bar."""
+    title: str
+    screens: Callable[[Example], Iterator[Screen]]
+
+
+def asked(question: Screen, *choices: Choice) -> Iterator[Screen]:
+    """A multiple-choice question, and then the screen that answers it."""
+    yield question._replace(choices=choices)
+    yield question._replace(choices=choices, revealed=True, note=_("Why the others are wrong:"))

@@ -1,0 +1,171 @@
+"""What tr, tc, dr, dc and size mean, one block of the program, and why t is local."""
+
+from collections.abc import Iterator
+
+from solver import Region, Tiling
+from solver.board import QUADRANTS
+from solver.textbook.program import TEXTBOOK, Line, centre_of, origin_of
+from solver.textbook.source import call_of, statement
+from webapp.lesson.lecture.figures import Board, divided
+from webapp.lesson.lecture.screens import Choice, Code, Example, Screen, Table, asked
+from webapp.text.language import _
+from webapp.text.words import quadrant_name
+
+TOP_LEFT, TOP_RIGHT, BOTTOM_LEFT, BOTTOM_RIGHT = QUADRANTS
+
+
+def screens(example: Example) -> Iterator[Screen]:
+    board, code = example
+    region, special = board.root.board.split(TOP_RIGHT)
+    arguments = (region.top, region.left, *special, region.size)
+    yield Screen(
+        _("Five numbers describe a subproblem"),
+        _looking_at(board, region),
+        (
+            f"`{call_of(('tr', 'tc', 'dr', 'dc', 'size'), code)}`",
+            _("`tr`, `tc`: the row and column of its top-left square."),
+            _("`dr`, `dc`: the row and column of its ★."),
+            _("`size`: its side."),
+            _("Here: `{call}`", call=call_of(arguments, code)),
+        ),
+        _(
+            "The program never copies a sub-board. All calls write into one array, `board`, and "
+            "the arguments say which part is theirs. Rows and columns count from 0 at the top "
+            "left of the whole board, in every call."
+        ),
+    )
+    yield from _which_call(example)
+    yield Screen(
+        _("Stop, or take a tile and halve the side"),
+        _looking_at(board, None),
+        (
+            Code(code, "start", "half"),
+            _("`t` is the number of [tile|this call's tile]."),
+            _("The lower half starts at row `tr + s`, and the right half at column `tc + s`."),
+        ),
+        _(
+            "The base case comes first. `tile` is a global counter of the tiles so far, and each "
+            "call that lays a tile takes the next number. `s` is the side of the four sub-boards."
+        ),
+    )
+    yield Screen(
+        _("One block for the top-left sub-board"),
+        _looking_at(board, board.region.quadrant(TOP_LEFT)),
+        (
+            Code(code, "test0", "outside0", marked="write0"),
+            _("If ★ is in it, pass ★ on."),
+            _("If not, write `t` on its square at the centre, and pass that square on as its ★."),
+        ),
+        _(
+            "The square of the top-left sub-board that touches the centre is its bottom-right "
+            "corner: one row above `tr + s`, and one column to the left of `tc + s`. Either way, "
+            "the block makes exactly one recursive call."
+        ),
+    )
+    yield from _missing_line(example)
+    headings = (_("Sub-board"), _("Its top-left square"), _("Its square at the centre"))
+    blocks = [
+        (quadrant_name(q), f"`{', '.join(origin_of(q))}`", f"`{', '.join(centre_of(q))}`")
+        for q in QUADRANTS
+    ]
+    yield Screen(
+        _("The four blocks differ only in their corners"),
+        None,
+        (
+            Table((headings, *blocks)),
+            _("Exactly three blocks take the `else` branch. Their three squares are the tile."),
+        ),
+        _(
+            "That is the whole function: the base case, `t`, `s`, and four blocks. Do not learn "
+            "this table by heart. Draw a board, mark row `tr + s` and column `tc + s`, and read "
+            "the corners off the drawing."
+        ),
+    )
+    yield Screen(
+        _("Why must `t` be a local variable?"),
+        divided(board.at(6))._replace(numbers=True),
+        (
+            Code(code, "number", "number"),
+            _("When the first sub-board is done, `tile` is already 6."),
+            _("The first call has more of [tile|tile 1] to write. Its own `t` is still 1."),
+        ),
+        _(
+            "Our pictures lay a tile all at once, but the program writes its three squares one at "
+            "a time, with recursive calls in between. Those calls change the global counter. If "
+            "we wrote `tile` instead of `t`, one tile would get different numbers."
+        ),
+    )
+
+
+def _looking_at(board: Tiling, region: Region | None) -> Board:
+    return divided(board.at(1))._replace(focus=region, axes=True)
+
+
+def _which_call(example: Example) -> Iterator[Screen]:
+    board, code = example
+    quadrant = TOP_RIGHT if board.root.tile.missing == BOTTOM_LEFT else BOTTOM_LEFT
+    region, (row, col) = board.root.board.split(quadrant)
+    top, left, size = region
+
+    def call(*arguments: int) -> str:
+        return f"`{call_of(arguments, code)}`"
+
+    yield from asked(
+        Screen(
+            _("Which call covers the {name} sub-board?", name=quadrant_name(quadrant)),
+            _looking_at(board, region),
+            (f"`{call_of(('tr', 'tc', 'dr', 'dc', 'size'), code)}`",),
+            _("Find its top-left square, then its special square, and then its side."),
+        ),
+        Choice(
+            call(top, left, row, col, size),
+            _(
+                "It starts at row {top}, column {left}. Its ★ is the square of tile 1.",
+                top=top,
+                left=left,
+            ),
+            right=True,
+        ),
+        Choice(
+            call(top, left, *board.special, size),
+            _("The original ★ is outside this sub-board. Its own ★ is the square of tile 1."),
+        ),
+        Choice(
+            call(left, top, col, row, size),
+            _("Rows and columns are swapped. The row comes first, and counts downwards."),
+        ),
+        Choice(
+            call(top, left, row, col, board.side),
+            _("`size` is the side of the sub-board. If it never shrank, no call would return."),
+        ),
+    )
+
+
+def _missing_line(example: Example) -> Iterator[Screen]:
+    board, code = example
+
+    def write(quadrant: int) -> str:
+        return f"`{statement(TEXTBOOK, Line('write', quadrant), code)}`"
+
+    yield from asked(
+        Screen(
+            _("Which line is missing from the bottom-right block?"),
+            _looking_at(board, board.region.quadrant(BOTTOM_RIGHT)),
+            (Code(code, "test3", "outside3", hidden="write3"),),
+            _("Which square of the bottom-right sub-board touches the centre?"),
+        ),
+        Choice(
+            write(TOP_LEFT),
+            _("That square is in the top-left sub-board. Each block has its own corner."),
+        ),
+        Choice(
+            "`board[s][s] = t`",
+            _("That works only when `tr` and `tc` are 0. Other calls must add their own corner."),
+        ),
+        Choice(
+            write(BOTTOM_RIGHT),
+            _("This sub-board touches the centre with its top-left square."),
+            right=True,
+        ),
+        Choice("`board[dr][dc] = t`", _("That is the special square, which must not be covered.")),
+    )

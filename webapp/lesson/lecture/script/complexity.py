@@ -1,0 +1,196 @@
+"""The recurrence, read off the picture and unrolled beside the recursion tree."""
+
+from collections.abc import Iterator
+
+from webapp.lesson.lecture.diagrams import Tree
+from webapp.lesson.lecture.figures import Board, divided
+from webapp.lesson.lecture.screens import Choice, Example, Formulas, Screen, asked
+from webapp.text.language import _
+
+UNROLLED = (
+    "T(k) = [parts|4T(k − 1)] + [tile|1]",
+    "= [base|4^2 T(k − 2)] + [parts|4] + [tile|1]",
+    "= [leaf|4^3 T(k − 3)] + [base|4^2] + [parts|4] + [tile|1]",
+    "= [leaf|4^k T(0)] + 4^(k − 1) + … + [parts|4] + [tile|1]",
+)
+
+
+def screens(example: Example) -> Iterator[Screen]:
+    yield from _finding(example)
+    yield from _solving()
+    yield from _using(example)
+
+
+def _finding(example: Example) -> Iterator[Screen]:
+    board = example.board
+    yield Screen(
+        _("How long does it take?"),
+        Board(board),
+        (
+            _("Let $T(k)$ be the time to cover a $2^k × 2^k$ board."),
+            _("Ask: how many calls, of what size, and how much other work?"),
+        ),
+        _(
+            "The time of a recursive algorithm is written as a recurrence: an equation that gives "
+            "$T$ for one size in terms of $T$ for smaller sizes. Note that $k$ is the exponent, "
+            "not the side. We write $O(1)$ for a time that does not grow with the board."
+        ),
+    )
+    yield from asked(
+        Screen(
+            _("Which recurrence does the picture show?"),
+            divided(board.at(1)),
+            (),
+            _("The whole board has side $2^k$. What is the side of each sub-board?"),
+        ),
+        Choice(
+            "$T(k) = 4T(k/2) + O(1)$",
+            _("The side is halved, not $k$. Half of $2^k$ is $2^(k − 1)$, so $k$ goes down by 1."),
+        ),
+        Choice(
+            "$T(k) = 3T(k − 1) + O(1)$",
+            _("The tile touches three sub-boards, but the one with ★ needs a call too."),
+        ),
+        Choice(
+            "$T(k) = 4T(k − 1) + O(4^k)$",
+            _("A call does not visit every square. It lays one tile, and its calls do the rest."),
+        ),
+        Choice(
+            "$T(k) = 4T(k − 1) + O(1)$",
+            _("There are four calls on boards of side $2^(k − 1)$, and one tile to lay."),
+            right=True,
+        ),
+    )
+    yield Screen(
+        _("Read the recurrence off the picture"),
+        divided(board.at(board.total)),
+        (
+            Formulas(("T(k) = [parts|4T(k − 1)] + [tile|O(1)]", "T(0) = O(1)")),
+            _("[parts|Four sub-boards] of side $2^(k − 1)$, and [tile|one tile]."),
+            _("A 1 × 1 board returns at once."),
+        ),
+        _(
+            "The 4 is the number of recursive calls, and $k − 1$ is their size. The $O(1)$ is the "
+            "call's own work: it compares two coordinates and writes three squares, however large "
+            "the board is. A recurrence is not complete without its base case, so always write "
+            "$T(0)$ too."
+        ),
+    )
+
+
+def _solving() -> Iterator[Screen]:
+    yield Screen(
+        _("Count one unit of time for each call"),
+        Tree(1),
+        (Formulas(UNROLLED[:1]), _("[tile|One call] makes [parts|four calls].")),
+        _(
+            "A constant factor does not change the answer in $O$ notation, so we replace $O(1)$ "
+            "by 1, and take $T(0) = 1$. Then $T(k)$ is simply the number of calls. The recursion "
+            "tree shows each call with the calls that it makes below it."
+        ),
+    )
+    yield Screen(
+        _("Substitute the recurrence into itself"),
+        Tree(2),
+        (
+            Formulas((UNROLLED[0], "= 4(4T(k − 2) + 1) + 1", UNROLLED[1])),
+            _("We used $T(k − 1) = 4T(k − 2) + 1$."),
+        ),
+        _(
+            "The recurrence holds for every size, so write it with $k − 1$ in place of $k$. Put "
+            "that in, and multiply out the bracket. The 4 outside multiplies the 1 inside too: "
+            "each of the four calls does one unit of work."
+        ),
+    )
+    yield Screen(
+        _("Substitute again, and see the pattern"),
+        Tree(3),
+        (Formulas(UNROLLED[:3]), _("Each level has four times as many calls as the one above.")),
+        _(
+            "This time we used $T(k − 2) = 4T(k − 3) + 1$. Each substitution adds one level to "
+            "the tree and one term to the sum. After $i$ levels, the first term is $4^i T(k − i)$."
+        ),
+    )
+    yield Screen(
+        _("Stop at the base case"),
+        Tree(3),
+        (Formulas(UNROLLED), _("After $k$ levels we reach $T(0) = 1$.")),
+        _(
+            "The size $k − i$ reaches 0 when $i = k$. The bottom level has $4^k$ calls, one for "
+            "each square of the board. No unknown $T$ is left, only a sum. In the picture "
+            "$k = 3$, and the sum is $64 + 16 + 4 + 1 = 85$."
+        ),
+    )
+    yield Screen(
+        _("Add up the levels: $T(k) = O(4^k)$"),
+        Tree(3),
+        (
+            Formulas(
+                (
+                    "T(k) = [leaf|4^k] + … + [base|4^2] + [parts|4] + [tile|1]",
+                    "4T(k) = 4^(k + 1) + 4^k + … + 4^2 + 4",
+                    "3T(k) = 4^(k + 1) − 1",
+                    "T(k) = (4^(k + 1) − 1)/3 = O(4^k)",
+                )
+            ),
+            _("Subtract the first line from the second."),
+        ),
+        _(
+            "This is a geometric series. Multiply it by 4 and subtract it, and all the middle "
+            "terms cancel. Check with $k = 3$: $(256 − 1)/3 = 85$. The result is less than $4/3$ "
+            "times $4^k$, and $O$ notation drops that constant factor."
+        ),
+    )
+
+
+def _using(example: Example) -> Iterator[Screen]:
+    finished = Board(example.board.at(example.board.total))
+    yield from asked(
+        Screen(
+            _("Your turn: solve $T(k) = 3T(k − 1) + 1$"),
+            None,
+            (_("Take $T(0) = 1$. Which is the tightest bound?"),),
+            _(
+                "Use the same method, as you would in an exam: substitute twice, see the pattern, "
+                "stop at the base case, and add up."
+            ),
+        ),
+        Choice("$O(k)$", _("That counts the levels. Each level has three times as many calls.")),
+        Choice(
+            "$O(3^k)$",
+            _("The levels have $1, 3, 9, …, 3^k$ calls, which add up to $(3^(k + 1) − 1)/2$."),
+            right=True,
+        ),
+        Choice("$O(k^3)$", _("Multiplying by 3 on each of $k$ levels gives $3^k$, not $k^3$.")),
+        Choice(
+            "$O(k · 3^k)$",
+            _("Only the last level has $3^k$ calls. All the others add less than half of that."),
+        ),
+    )
+    yield Screen(
+        _("The same result, in terms of the side"),
+        divided(finished.tiling),
+        (
+            _("Let $n = 2^k$ be the side, and measure the size by $n$."),
+            Formulas(("T(n) = [parts|4T(n/2)] + [tile|O(1)]", "= O(n^2)")),
+            _("It agrees, because $n^2 = 4^k$."),
+        ),
+        _(
+            "An exam may use either form, so check what the letter stands for. Halving $n$ is the "
+            "same as taking 1 from $k$. If you know the master theorem, it applies to this form "
+            "with $a = 4$ and $b = 2$, and gives the exponent $log_2 4 = 2$."
+        ),
+    )
+    yield Screen(
+        _("No algorithm can do better"),
+        finished,
+        (
+            _("Any algorithm must lay $(4^k − 1)/3$ tiles, which takes $Ω(4^k)$ time."),
+            _("Ours takes $O(4^k)$, so it is asymptotically optimal."),
+        ),
+        _(
+            "$O$ is an upper bound and $Ω$ is a lower bound. Here they meet, so the time is "
+            "$Θ(4^k)$. That looks exponential, but the board has $4^k$ squares: it is a constant "
+            "amount of work for each square."
+        ),
+    )
