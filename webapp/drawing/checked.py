@@ -5,7 +5,7 @@ import numpy as np
 from solver import Square, Tile
 from solver.board import QUADRANTS
 from solver.judging.verdict import Verdict
-from webapp.drawing.palette import NEWEST, SPECIAL, tile_colour
+from webapp.drawing.old_palette import NEWEST, SPECIAL, tile_colour
 from webapp.drawing.scene import Look, Scene
 
 

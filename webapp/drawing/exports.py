@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from solver import Tiling
 from solver.tiling import MAX_GRID_K
-from webapp.drawing.palette import number_size
+from webapp.drawing.old_palette import number_size
 from webapp.inputs.query import InputError, Query, parse_tiling, parse_view
 from webapp.inputs.settings import SCHEMES
 from webapp.inputs.viewport import Viewport

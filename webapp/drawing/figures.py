@@ -23,7 +23,7 @@ from webapp.drawing.marks import (
     cross,
     line_width,
 )
-from webapp.drawing.palette import BLANK, SPECIAL, level_colour, tile_path
+from webapp.drawing.old_palette import BLANK, SPECIAL, level_colour, tile_path
 
 Marks = tuple[Mark, ...]
 

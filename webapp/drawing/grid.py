@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solver import Rect, Square
-from webapp.drawing import palette
+from webapp.drawing import old_palette as palette
 from webapp.drawing.picture import screen_picture
 from webapp.drawing.scene import MAX_GRID, Look, Scene, is_corner
 from webapp.text.language import _, language

@@ -6,7 +6,7 @@ from math import ceil
 from solver import Rect
 from webapp.drawing.grid import Axis, Grid
 from webapp.drawing.marks import Box, Frame, Label, Mark, Point, Shade
-from webapp.drawing.palette import SPECIAL
+from webapp.drawing.old_palette import SPECIAL
 from webapp.drawing.scene import Scene
 from webapp.text.words import number
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from solver import Rect, Square, Tile
-from webapp.drawing.palette import BLANK, COLOURS, NEWEST, STROKES
+from webapp.drawing.old_palette import BLANK, COLOURS, NEWEST, STROKES
 
 DASH, DASH_PERIOD = 4, 7
 """A cut's dash, and the distance from one to the next, in widths of its line."""

@@ -10,9 +10,10 @@ from math import ceil
 import numpy as np
 from PIL import Image, ImageDraw
 
-from webapp.drawing import marks, palette, sprites
+from webapp.drawing import marks, sprites
+from webapp.drawing import old_palette as palette
 from webapp.drawing.marks import Block, Box, Cut, Frame, Label, Mark, Ring, Ruling, Shade, Shape
-from webapp.drawing.palette import COLOURS, STROKES
+from webapp.drawing.old_palette import COLOURS, STROKES
 from webapp.drawing.scene import Scene
 from webapp.drawing.sprites import FILL, OUTLINE, SHADES, STRETCH, TEXT, Colours, Pixels
 

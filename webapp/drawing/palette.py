@@ -1,49 +1,64 @@
-"""The colours and the outline of a tile, for the page, the pictures and SVG alike."""
+"""The colours and proportions of a board, shared by the page, SVG and Pillow.
 
-from functools import cache
+A colour is an index into COLOURS. Lengths are measured in squares.
+"""
+
 from typing import NamedTuple
 
-from solver import Tile
-
-INK, PAPER, GRID_LINE = "#1b2230", "#ffffff", "#d9d8d2"
-GAP, RADIUS, LINE = 0.045, 0.14, 0.03
-"""In squares: the space around a tile, the radius of its corners and the width of its outline."""
+INK, PAPER, EDGE, QUIET = "#18212f", "#ffffff", "#a9b3c4", "#556074"
+BAD, GOOD, ACCENT = "#bb2a1e", "#11694a", "#2458d3"
 
 
 class Colour(NamedTuple):
     fill: str
-    line: str
     text: str
 
 
-# Each is about ten steps of CIE lightness from the next, so hue is never the only difference.
+# The first eight differ in lightness as well as hue, so that they can be told apart by a
+# colour-blind student and on a washed-out projector.
 COLOURS = (
-    Colour(PAPER, GRID_LINE, INK),
-    Colour("#c3e4fb", "#5d93b8", INK),
-    Colour("#4cb894", "#20755a", INK),
-    Colour("#f7bd45", "#a5700c", INK),
-    Colour("#ad76ad", "#744271", INK),
-    Colour("#2c6db0", "#174674", PAPER),
-    Colour("#972905", "#611a03", PAPER),
-    Colour(INK, INK, PAPER),
+    Colour("#e2e8f1", INK),  # An empty square.
+    Colour("#80bcf8", "#0b2a4f"),  # The tiles of 2 × 2 sub-boards, and so on upwards.
+    Colour("#25b58a", "#032e21"),
+    Colour("#ffc63a", "#4a3200"),
+    Colour("#9a76ee", "#190a3d"),
+    Colour("#882683", "#fff5fe"),
+    Colour("#d92d20", "#fffafa"),  # A wrong square.
+    Colour(INK, PAPER),  # The special square.
+    Colour("#bcc8dc", INK),  # A shaded square.
+    Colour("#3f97f2", "#04172f"),  # The five colours of tiles again, deeper, for the newest.
+    Colour("#0aa175", "#011a12"),
+    Colour("#fbb000", "#3d2900"),
+    Colour("#7a4be0", "#faf7ff"),
+    Colour("#6b1467", "#fff5fe"),
+    Colour("#b4ead6", INK),  # A square that is allowed to be the special one.
 )
-STROKES = (INK, "#1f72a8", "#1a7355", "#8f5f00", "#7d3f7a", "#174674", "#972905", INK)
-DARK_STROKES = ("#eef0f3", "#a9d8fb", "#5fd0a8", "#f7bd45", "#d9a3d9", "#6ea6e8", "#ff9a73", PAPER)
-"""Each colour as a frame or as words, on the light theme's ground and on the dark one's."""
-VEILS = ("#f7f6f100", "#f7f6f152", "#f7f6f1a3")
-"""Over what is at work, over what lies around it, and over the rest."""
-BLANK, NEWEST, SPECIAL = 0, 6, 7
+BLANK, WRONG, SPECIAL, SHADED, ALLOWED = 0, 6, 7, 8, 14
+STROKES = (INK, "#1c66b8", "#0d7253", "#8a5d00", "#6a3fd0", "#882683", BAD, INK)
+DARK_STROKES = ("#edf1f7", "#9ccbfa", "#4fd2a9", "#ffc63a", "#bba2f7", "#eb9be6", "#ff9488", PAPER)
+"""The first eight colours as words or lines, on a light ground and on a dark one."""
+
+INSET, RADIUS = 0.045, 0.14
+"""The space that a square leaves around itself, and the radius of its corners."""
+FILLET = 0.2
+"""The radius of the inner corner of a tile."""
+CARD_MARGIN = 0.06
+"""The space between a card's squares and its outline."""
+STRIP_GAP = 0.36
+"""The gap between a strip and the rest of a rectangle."""
+BAND_WIDTH, BAND_OVERLAP = 0.54, 0.12
+"""The band that joins a tile across a gap: its width, and how far it reaches into each square."""
 STAR = [
     (0.5, 0.2),
-    (0.575, 0.417),
+    (0.582, 0.407),
     (0.804, 0.421),
-    (0.622, 0.56),
+    (0.633, 0.563),
     (0.688, 0.779),
-    (0.5, 0.648),
+    (0.5, 0.66),
     (0.312, 0.779),
-    (0.378, 0.56),
+    (0.367, 0.563),
     (0.196, 0.421),
-    (0.425, 0.417),
+    (0.418, 0.407),
 ]
 
 
@@ -57,41 +72,39 @@ def tile_colour(scheme: str, level: int, missing: int, chequer: int) -> int:
     if scheme == "rotation":
         return 1 + missing
     if scheme == "three":
-        return 1 + chequer if level == 1 else 5
+        return 1 + chequer if level == 1 else 3
     return level_colour(level)
 
 
+def fresh(colour: int) -> int:
+    """The deeper shade that a tile has at the step that lays it."""
+    return colour + 8
+
+
 def number_size(digits: int) -> float:
-    """The font size, in squares, at which a number this long fits on one."""
+    """The font size at which a number this long fits on a square."""
     return min(0.42, 1.3 / digits)
 
 
-@cache
-def _outline(missing: int, arm: int) -> tuple[float, float, str]:
-    """An L's rounded outline: where it starts in its 2 × 2 block, then relative SVG commands."""
-    side, near = 2 * arm, GAP + LINE / 2
-    middle, far = arm + near, side - near
-    turns = [(middle, near), (far, near), (far, far), (near, far), (near, middle), (middle, middle)]
-    down, right = divmod(missing, 2)
-    points = [complex(side - x if right else x, side - y if down else y) for x, y in turns]
-    start = here = (points[-1] + points[0]) / 2
-    commands = ""
-    for index, point in enumerate(points):
-        radius = GAP if index == len(points) - 1 else RADIUS
-        before, after = (
-            point + (other - point) / abs(other - point) * radius
-            for other in (points[index - 1], points[(index + 1) % len(points)])
-        )
-        commands += f"l{_xy(before - here)}q{_xy(point - before)} {_xy(after - before)}"
-        here = after
-    return start.real, start.imag, commands + "z"
+def card_gap(size: int) -> float:
+    """The gap between the four cards of a divided board of this size."""
+    return 0.26 + size / 36
 
 
-def _xy(point: complex) -> str:
-    return f"{round(point.real, 3):g} {round(point.imag, 3):g}"
+def shrink(length: int, parts: int) -> float:
+    """The scale of the parts of a board that is divided into four, or two, along this length."""
+    return 1 - (card_gap(length) if parts == 4 else STRIP_GAP) / length
 
 
-def tile_path(tile: Tile, arm: int = 1) -> str:
-    """With an `arm` of more than one square, the outline of a big L."""
-    x, y, commands = _outline(tile.missing, arm)
-    return f"M{tile.left + x:g} {tile.top + y:g}{commands}"
+def thin_line(side: int) -> float:
+    """The width of a card's outline, on a board of this many squares a side."""
+    return 0.01 + side / 750
+
+
+def strong_line(side: int) -> float:
+    """The width of the outline of the card at work."""
+    return 0.032 + side / 300
+
+
+from webapp.drawing.old_palette import NEWEST as NEWEST  # noqa: E402
+from webapp.drawing.old_palette import tile_path as tile_path  # noqa: E402

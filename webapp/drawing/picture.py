@@ -11,7 +11,8 @@ from io import BytesIO
 import numpy as np
 from PIL import Image
 
-from webapp.drawing import overlay, palette, sprites
+from webapp.drawing import old_palette as palette
+from webapp.drawing import overlay, sprites
 from webapp.drawing.marks import Box
 from webapp.drawing.scene import Look, Scene
 from webapp.drawing.sprites import Colours, Pixels

@@ -14,7 +14,7 @@ from solver.rectangles.obstacles import Area, DeadEnd, Marking, Pocket, Stranded
 from solver.rectangles.recursion import Cut, blocks, grid_of
 from webapp.drawing import marks
 from webapp.drawing.marks import Block, Box, Frame, Label, Mark, Point, Ring, Shade, Shape
-from webapp.drawing.palette import BLANK, NEWEST, level_colour
+from webapp.drawing.old_palette import BLANK, NEWEST, level_colour
 from webapp.drawing.scene import MAX_GRID, Look, Scene, free_scene
 from webapp.drawing.subjects import Subject
 from webapp.inputs.rectangle import answer_fields

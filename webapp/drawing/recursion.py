@@ -10,7 +10,7 @@ from solver.bulk import overlap
 from solver.progress import at_work, just_returned, queued
 from webapp.drawing import marks
 from webapp.drawing.marks import CLOSING, CURRENT, LANDING, Box, Cut, Frame, Mark, Point, Ring
-from webapp.drawing.palette import BLANK, NEWEST, level_colour
+from webapp.drawing.old_palette import BLANK, NEWEST, level_colour
 
 MAX_RINGED = 32
 """The most squares a side at which a ring fits on one."""

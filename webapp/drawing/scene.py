@@ -18,7 +18,7 @@ from solver.overview import coarsened, shares_laid
 from solver.progress import at_work
 from solver.tiling import MAX_K
 from webapp.drawing.marks import Mark
-from webapp.drawing.palette import BLANK, NEWEST, SPECIAL, tile_colour
+from webapp.drawing.old_palette import BLANK, NEWEST, SPECIAL, tile_colour
 from webapp.drawing.recursion import Lens, focus_of, marks_of
 
 Looks = NDArray[np.uint8]

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
-from webapp.drawing import palette
+from webapp.drawing import old_palette as palette
 from webapp.drawing.scene import FAINTEST, Look
 
 Pixels = NDArray[np.uint8]

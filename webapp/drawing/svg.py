@@ -7,7 +7,7 @@ import numpy as np
 from markupsafe import Markup, escape
 
 from solver import Square, Tile
-from webapp.drawing import palette
+from webapp.drawing import old_palette as palette
 from webapp.drawing.marks import (
     DASH,
     DASH_PERIOD,
@@ -23,8 +23,11 @@ from webapp.drawing.marks import (
     Shape,
     still,
 )
-from webapp.drawing.palette import COLOURS, GAP, INK, LINE, PAPER, RADIUS, STROKES, Colour
+from webapp.drawing.markup import Grid as Grid
+from webapp.drawing.old_palette import COLOURS, GAP, INK, LINE, PAPER, RADIUS, STROKES, Colour
 from webapp.drawing.scene import Look, Scene
+from webapp.drawing.vector import inline as inline
+from webapp.drawing.vector import tile_path as tile_path
 
 _MONO = {palette.NEWEST: Colour("#777777", "#000000", PAPER)}
 _MONO_TILE = Colour("#eeeeee", "#000000", "#000000")

@@ -1,0 +1,128 @@
+"""A scene made ready for the `board` macro, which writes it as HTML.
+
+The squares sit in nested parts, one for each sub-board, whether or not it is divided at this
+step. So a step changes only classes and text, and the style sheet can move the cards.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from markupsafe import Markup, escape
+
+from solver import Rect, Square
+from webapp.drawing import raster, sheets, vector
+from webapp.drawing.layout import Band, Layout, quarters
+from webapp.drawing.scenes.model import JOINS, MAX_GRID, Scene
+from webapp.text.language import _
+from webapp.text.words import number
+
+_CLASSES = [f"c{look >> 4} j{look & JOINS}" if look else "" for look in range(256)]
+
+Cell = tuple[int, int, str, int, str, str, int]
+"""A square's row, column, classes, tile, text, spoken name and place in Tab order."""
+
+
+class Part(NamedTuple):
+    """A sub-board, which holds either smaller parts or squares."""
+
+    css: str
+    parts: Sequence["Part"]
+    cells: Sequence[Cell]
+    bands: Sequence[Band]
+
+
+class Grid:
+    """`base` is what the first row and column are called."""
+
+    def __init__(self, scene: Scene, base: int = 0) -> None:
+        self.scene, self.base, self.layout = scene, base, Layout(scene)
+
+    @property
+    def css(self) -> str:
+        scene = self.scene
+        digits = max([scene.digits, *map(len, scene.labels.values())])
+        css = f"scene tall-{scene.height} wide-{scene.width} digits-{min(digits, 12)}"
+        return css + " sparse" * self.layout.sparse + " fine" * (scene.side > MAX_GRID // 2)
+
+    @property
+    def is_picture(self) -> bool:
+        return self.scene.side > MAX_GRID
+
+    def picture(self) -> str:
+        return raster.screen_picture(self.scene)
+
+    def overlay(self) -> Markup:
+        return vector.themed(sheets.overlay(self.layout))
+
+    def columns(self) -> list[tuple[str, str]]:
+        """Each label of the axis, and how far along it is."""
+        return self._axis(self.layout.column_labels(), self.scene.width)
+
+    def rows(self) -> list[tuple[str, str]]:
+        return self._axis(self.layout.row_labels(), self.scene.height)
+
+    def root(self) -> Part:
+        return self._part(self.scene.rect, "")
+
+    def _axis(self, labels: list[tuple[int, float]], length: int) -> list[tuple[str, str]]:
+        return [(number(label + self.base), f"{at / length:.1%}") for label, at in labels]
+
+    def _part(self, rect: Rect, place: str) -> Part:
+        top, left, height, width = rect
+        css = f"w{width} h{height}{place}"
+        bands: Sequence[Band] = ()
+        if card := self.layout.cards.get(rect):
+            css += (" apart" if card.parts else " card") + " focus" * (rect == self.scene.focus)
+            bands = card.bands
+        if inner := self._inner(rect):
+            return Part(css, [self._part(part, place) for part, place in inner], (), bands)
+        start, first = left - self.scene.rect.left, top - self.scene.rect.top
+        rows = self._cells[first : first + height]
+        return Part(
+            f"{css} flat", (), [cell for row in rows for cell in row[start : start + width]], ()
+        )
+
+    def _inner(self, rect: Rect) -> list[tuple[Rect, str]]:
+        """The parts of a rectangle, each with the classes that say where it goes and shrinks."""
+        size, scene = rect.width, self.scene
+        if scene.strips:
+            if rect not in scene.strips:
+                return []
+            first, second = scene.strips[rect]
+            if first.height == rect.height:
+                return [(first, f" x{size} at0"), (second, f" x{size} at1")]
+            return [(first, f" y{rect.height} at0"), (second, f" y{rect.height} at2 under")]
+        if size != rect.height or size.bit_count() > 1 or size == 1:
+            return []
+        if size == 2 and rect not in scene.divided:
+            return []
+        return [(part, f" of{size} at{at}") for at, part in enumerate(quarters(rect))]
+
+    @cached_property
+    def _cells(self) -> list[list[Cell]]:
+        scene, base, rect = self.scene, self.base, self.scene.rect
+        numbers = np.zeros_like(scene.looks) if scene.numbers is None else scene.numbers
+        texts: dict[tuple[int, int], str] = dict(self.layout.texts().items())
+        texts |= {square: str(escape(text)) for square, text in scene.labels.items()}
+        stars = self.layout.starred()
+        in_view = scene.special and rect.holds(scene.special)
+        entry = scene.special if in_view else Square(rect.top, rect.left)
+        tiled = _("Row {row}, column {col}: tile {n}", row="{0}", col="{1}", n="{2}")
+        names = {
+            0: _("Row {row}, column {col}", row="{0}", col="{1}"),
+            -1: _("Row {row}, column {col}: the special square", row="{0}", col="{1}"),
+        }
+
+        def cell(row: int, col: int, look: int, tile: int) -> Cell:
+            at = row, col
+            css = _CLASSES[look] + " star" if at in stars else _CLASSES[look]
+            name = names.get(tile, tiled).format(row + base, col + base, tile)
+            return row, col, css, tile, texts.get(at, ""), name, 0 if at == entry else -1
+
+        lines = zip(self.layout.looks.tolist(), numbers.tolist(), strict=True)
+        return [
+            [cell(row, col, *one) for col, one in enumerate(zip(*line, strict=True), rect.left)]
+            for row, line in enumerate(lines, rect.top)
+        ]

@@ -1,0 +1,194 @@
+"""Shapes as SVG, styled by attributes alone so that any reader takes the file."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+
+import numpy as np
+from markupsafe import Markup, escape
+
+from solver import Square, Tile
+from webapp.drawing import palette
+from webapp.drawing.layout import Box
+from webapp.drawing.palette import COLOURS, INK, INSET, PAPER, RADIUS
+from webapp.drawing.scenes.model import BENDS, DOWN, JOINS, LEFT, RIGHT, UP, Scene, tile_joins
+from webapp.drawing.shapes import Pen, Plate, Polygon, Shape, Sheet, Squares, Text, tile_shape
+from webapp.drawing.sheets import sheet_of
+
+Paints = Mapping[str, str]
+"""Colours to write in place of the palette's."""
+
+_THEMED = {
+    INK: "var(--ink)",
+    PAPER: "var(--paper)",
+    palette.EDGE: "var(--edge)",
+    palette.QUIET: "var(--quiet)",
+    palette.BAD: "var(--bad)",
+    palette.GOOD: "var(--good)",
+    palette.ACCENT: "var(--accent)",
+    COLOURS[palette.BLANK].fill: "var(--blank)",
+    COLOURS[palette.SHADED].fill: "var(--shaded)",
+    COLOURS[palette.ALLOWED].fill: "var(--allowed)",
+}
+_TILES = [COLOURS[colour] for colour in range(1, palette.WRONG)]
+_NEWEST_TILES = [COLOURS[palette.fresh(colour)] for colour in range(1, palette.WRONG)]
+_MONO = (
+    {COLOURS[palette.BLANK].fill: PAPER, palette.EDGE: INK}
+    | {colour.fill: "#eeeeee" for colour in _TILES}
+    | {colour.fill: "#b4b4b4" for colour in _NEWEST_TILES}
+    | {colour.text: "#000000" for colour in _TILES + _NEWEST_TILES}
+)
+_TEXT_SCALE = 100
+"""Text is set large and scaled down, because readers round or raise tiny font sizes."""
+_FONT = 'font-family="Inter, Segoe UI, Helvetica, Arial, sans-serif" font-weight="bold"'
+
+
+def svg_file(picture: Scene | Sheet, cell: int, mono: bool = False) -> str:
+    """With `cell` pixels a square. `mono` is for printing in black and white."""
+    extent, shapes = sheet_of(picture) if isinstance(picture, Scene) else picture
+    size = f'width="{round(extent.width * cell)}" height="{round(extent.height * cell)}"'
+    lines = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} {_view_box(extent)} {_FONT}>',
+        *_elements([Plate(extent, 0, Pen(PAPER)), *shapes], _MONO if mono else {}),
+        "</svg>\n",
+    ]
+    return "\n".join(lines)
+
+
+def inline(picture: Scene | Sheet) -> Markup:
+    """An <svg> for a page. It fills its parent's width, and follows the page's theme."""
+    extent, shapes = sheet_of(picture) if isinstance(picture, Scene) else picture
+    return Markup(
+        f'<svg class="drawn" {_view_box(extent)} aria-hidden="true">{themed(shapes)}</svg>'
+    )
+
+
+def themed(shapes: Iterable[Shape]) -> Markup:
+    """The elements for an <svg> of a page."""
+    return Markup("".join(_elements(shapes, _THEMED)))
+
+
+def tile_path(tile: Tile) -> str:
+    """The outline of a tile, on a board whose squares have a side of 1."""
+    start, curves = _tile_curves(tile.missing)
+    return f"M{_xy(start + complex(tile.left, tile.top))}{curves}"
+
+
+def _view_box(box: Box) -> str:
+    return f'viewBox="{_n(box.left)} {_n(box.top)} {_n(box.width)} {_n(box.height)}"'
+
+
+def _n(value: float) -> str:
+    return f"{round(value, 3):g}"
+
+
+def _xy(point: complex) -> str:
+    return f"{_n(point.real)} {_n(point.imag)}"
+
+
+def _elements(shapes: Iterable[Shape], paints: Paints) -> Iterator[str]:
+    for shape in shapes:
+        match shape:
+            case Squares():
+                yield from _squares(shape, paints)
+            case Plate(box, radius, pen):
+                yield (
+                    f'<rect x="{_n(box.left)}" y="{_n(box.top)}" width="{_n(box.width)}"'
+                    f' height="{_n(box.height)}" rx="{_n(radius)}" {_paint(pen, paints)}/>'
+                )
+            case Polygon():
+                start, curves = _curves(shape)
+                yield f'<path d="M{_xy(start)}{curves}" {_paint(shape.pen, paints)}/>'
+            case Text((x, y), text, size, colour, anchor):
+                yield (
+                    f'<text transform="translate({_n(x)} {_n(y + 0.36 * size)})'
+                    f' scale({size / _TEXT_SCALE:.4g})" font-size="{_TEXT_SCALE}"'
+                    f' text-anchor="{anchor}" fill="{paints.get(colour, colour)}">'
+                    f"{escape(text)}</text>"
+                )
+
+
+def _paint(pen: Pen, paints: Paints) -> str:
+    colour = paints.get(pen.colour, pen.colour)
+    if not pen.width:
+        return f'fill="{colour}"' + (f' fill-opacity="{pen.opacity}"' if pen.opacity < 1 else "")
+    dashes = f' stroke-dasharray="{_n(2.5 * pen.width)} {_n(2 * pen.width)}"' if pen.dashed else ""
+    return f'fill="none" stroke="{colour}" stroke-width="{_n(pen.width)}"{dashes}'
+
+
+def _curves(polygon: Polygon) -> tuple[complex, str]:
+    """Where a polygon's path starts, and the relative commands that follow."""
+    corners = list(polygon.corners())
+    first = here = corners[-1][-1]
+    commands = ""
+    for start, corner, end in corners:
+        commands += f"l{_xy(start - here)}q{_xy(corner - start)} {_xy(end - start)}"
+        here = end
+    return first, commands + "z"
+
+
+@cache
+def _tile_curves(missing: int) -> tuple[complex, str]:
+    return _curves(tile_shape(Tile(0, 0, missing), Pen(INK)))
+
+
+def _squares(squares: Squares, paints: Paints) -> Iterator[str]:
+    """One path for each whole tile, and one for all the other squares of each colour."""
+    (height, width), box = squares.looks.shape, squares.box
+    scale = f"{box.width / width:.5g} {box.height / height:.5g}"
+    yield f'<g transform="translate({_n(box.left)} {_n(box.top)}) scale({scale})">'
+    looks = {Square(*at): int(look) for at, look in np.ndenumerate(squares.looks)}
+    if paints is _MONO or not squares.ruled:
+        yield _ground(height, width, paints)
+        looks = {square: look for square, look in looks.items() if look}
+    edge = ' stroke="#000000" stroke-width="0.03"' if paints is _MONO else ""
+    for tile, colour in _take_tiles(looks):
+        fill = COLOURS[colour].fill
+        yield f'<path class="tile" d="{tile_path(tile)}" fill="{paints.get(fill, fill)}"{edge}/>'
+    paths: dict[int, list[str]] = {}
+    for (row, col), look in looks.items():
+        paths.setdefault(look >> 4, []).append(f"M{col} {row}{_core(look & JOINS)}")
+    for colour, path in paths.items():
+        fill = paints.get(COLOURS[colour].fill, COLOURS[colour].fill)
+        yield (
+            f'<path d="{"".join(path)}" fill="{fill}" stroke="{fill}"'
+            f' stroke-width="{2 * RADIUS}" stroke-linejoin="round"/>'
+        )
+    yield "</g>"
+
+
+def _ground(height: int, width: int, paints: Paints) -> str:
+    """Empty squares as lines to write between on paper, or else as one flat area."""
+    if paints is not _MONO:
+        plate = Plate(Box(0, 0, width, height).grown(-INSET), RADIUS, Pen(COLOURS[0].fill))
+        return next(_elements([plate], paints))
+    lines = [f"M0 {row}h{width}" for row in range(1, height)]
+    lines += [f"M{col} 0v{height}" for col in range(1, width)]
+    return f'<path d="{"".join(lines)}" stroke="#aaaaaa" stroke-width="0.025"/>'
+
+
+def _take_tiles(looks: dict[Square, int]) -> Iterator[tuple[Tile, int]]:
+    """Remove the squares that form whole tiles, and give each tile with its colour."""
+    for bend, look in [item for item in looks.items() if item[1] & JOINS in BENDS]:
+        tile = Tile.with_corner(bend, BENDS.index(look & JOINS))
+        ends = {
+            tile.square(end): tile_joins(tile.missing, end)
+            for end in (tile.missing ^ 1, tile.missing ^ 2)
+        }
+        if all(looks.get(square, 0) & JOINS == joins for square, joins in ends.items()):
+            for square in (bend, *ends):
+                del looks[square]
+            yield tile, look >> 4
+
+
+@cache
+def _core(joins: int) -> str:
+    """A square less its round border, which a wide stroke adds. It reaches to joined neighbours."""
+    near = INSET + RADIUS
+    up, right, down, left = (0 if joins & side else near for side in (UP, RIGHT, DOWN, LEFT))
+    boxes = {Box(left, near, 1 - right, 1 - near), Box(near, up, 1 - near, 1 - down)}
+    path, here = "", 0j
+    for box in sorted(boxes):
+        corner = complex(box.left, box.top)
+        path += f"m{_xy(corner - here)}h{_n(box.width)}v{_n(box.height)}h{_n(-box.width)}z"
+        here = corner
+    return path.replace("0.", ".")
