@@ -1,101 +1,107 @@
-// Carries out actions, in order and exactly once. The server works out what each one means:
-// this file knows no rule of any lesson.
-const tromino = (() => {
-  const page = () => document.getElementById("page");
-  const address = () => page().dataset.address;
-  const announce = (type, detail) => document.dispatchEvent(new CustomEvent(`tromino:${type}`, { detail, cancelable: true }));
-  const WAYS = { "go=next": "next", "go=back": "back" };
-  const waiting = [];
-  let working = false;
+// The htmx extension for requests that replace #page. htmx queues them, as page.html says. This
+// applies each action to the page as it is when its turn comes, answers it from the steps that
+// were fetched ahead if it can, and asks again while the server is away.
+(() => {
+  const { address, announce, page, waiting } = tromino;
+  const RETRY_MS = 1000;
+  const SILENCE_MS = 4000;
 
-  /** Queue an action, such as "go=next". Of seeks that have not left yet, only the last counts. */
-  function act(action) {
-    if (!announce("action", { action })) return;
-    if (action.startsWith("step=") && waiting.at(-1)?.startsWith?.("step=")) waiting.pop();
-    waiting.push(action);
-    work();
+  /** A button sends `do=go=next`, and typed fields send `do.row=3` and so on. An address has neither. */
+  function actionIn(values) {
+    if (values.has("do")) return values.get("do");
+    const typed = [...values].filter(([name]) => name.startsWith("do."));
+    return String(new URLSearchParams(typed.map(([name, value]) => [name.slice(3), value])));
   }
 
-  /** Go to any page's address, and drop the actions that were meant for this one. */
-  function show(to) {
-    waiting.splice(0, Infinity, { to });
-    work();
+  const isSeek = (request) => request?.action.startsWith("step=");
+
+  /** Next at the last step, Back at the first, or a place that the slider has already moved on from. */
+  function isPointless({ action, dropped }) {
+    const atEnd = ahead.isWay(action) && document.querySelector(`#controls [value="${action}"][data-idle]`);
+    return dropped || atEnd || (isSeek(waiting[0]) && isSeek(waiting[1]));
   }
 
-  async function work() {
-    if (working) return;
-    working = true;
-    try {
-      while (waiting.length) await advance();
-    } finally {
-      working = false;
+  /** What htmx gets in place of fetch(). */
+  async function answer(request) {
+    const { action, from, url } = request;
+    if (ahead.isWay(action) && !ahead.held(from, action)) await ahead.arriving();
+    const held = ahead.held(from, action);
+    request.held = Boolean(held);
+    const reply = held ?? (await insist(request));
+    if (!reply) throw new DOMException("Given up for a step that is held", "AbortError");
+    if (!reply.address) {
+      // An error page is best seen whole.
+      for (const other of waiting) other.dropped = true;
+      location.assign(url);
+      throw new DOMException("Replaced by an error page", "AbortError");
     }
-    announce("idle");
+    if (!held) ahead.keep(from, action, reply);
+    return new Response(reply.html);
   }
 
-  async function advance() {
-    const before = address();
-    const way = WAYS[waiting[0]];
-    if (way && !steps.neighbour(before, way) && !steps.isEnd(before, way)) await steps.arriving();
-    let [batch, next, notice] = [[], null, ""];
-    // Presses whose steps are here already need no request.
-    for (let at = before, one; (one = WAYS[waiting[0]]); at = next.address) {
-      const found = steps.isEnd(at, one) ? steps.get(at) : steps.neighbour(at, one);
-      if (!found) break;
-      next = found;
-      batch.push(waiting.shift());
-    }
-    if (!next) {
-      const { to } = waiting[0];
-      if (to) waiting.shift();
-      else batch = takeBatch();
-      const url = to ?? before + batch.map((one) => `&do=${encodeURIComponent(one)}`).join("");
-      const reply = steps.get(url) ?? (await request(url, before));
-      if (!reply) {
-        // An error page is best seen whole.
-        waiting.length = 0;
-        return location.assign(url);
-      }
-      [next, notice] = [steps.get(reply.address), reply.notice];
-    }
-    await steps.swap(next);
-    notify(notice && "refused", notice);
-    if (document.documentElement.lang !== page().lang) document.documentElement.lang = page().lang;
-    announce("shown", { batch, changed: address() !== before, overtaken: Boolean(waiting[0]?.to) });
-  }
-
-  /** Only actions of one kind travel together, so that each new board gets its history entry. */
-  function takeBatch() {
-    const kind = (action) => action.split?.("=")[0];
-    const end = waiting.findIndex((action) => kind(action) !== kind(waiting[0]));
-    return waiting.splice(0, Math.min(end < 0 ? waiting.length : end, Number(page().dataset.batch)));
-  }
-
-  /** A request is an address plus actions, so sending it again can never count a press twice. */
-  async function request(url, from) {
+  /**
+   * Ask until the server answers. A request is an address plus an action, so asking again cannot
+   * count a press twice. Returns null if it is given up, so as not to block steps that are held.
+   */
+  async function insist(request) {
     for (;;) {
-      try {
-        return await steps.load(url, 0, 0, [from]);
-      } catch (failure) {
-        // Only an absent or busy server is worth asking again.
-        if (failure.status >= 400 && failure.status <= 500 && failure.status !== 404) return null;
-        const seconds = failure.status === 503 && Number(failure.headers.get("Retry-After"));
-        notify(seconds ? "busy" : "offline");
-        await htmx.timeout(1000 * (seconds || 1));
+      const asked = ahead.load(request.url).catch(() => ({}));
+      let reply = null;
+      while (!(reply = await Promise.race([asked, htmx.timeout(SILENCE_MS)]))) {
+        if (blocksHeldStep()) return giveUp();
+      }
+      // A proxy answers 404 or 502 for a server that is away.
+      if (reply.address || (reply.status >= 400 && reply.status <= 500 && reply.status !== 404)) return reply;
+      const busySeconds = reply.status === 503 && Number(reply.headers.get("Retry-After"));
+      tromino.notify(busySeconds ? "busy" : "offline");
+      const again = performance.now() + RETRY_MS * (busySeconds || 1);
+      while (performance.now() < again) {
+        if (request.dropped || (!busySeconds && blocksHeldStep())) return giveUp();
+        await htmx.timeout(50);
       }
     }
   }
 
-  /** Show the notice with this id, and no other. */
-  function notify(id, text) {
-    for (const notice of document.querySelectorAll("#notices p")) {
-      if (notice.hidden !== (notice.id !== id)) notice.hidden = notice.id !== id;
-      if (notice.id === id && text) notice.textContent = text;
-    }
+  const blocksHeldStep = () => waiting.slice(1).some((later) => ahead.held(address(), later.action));
+
+  function giveUp() {
+    tromino.notify("offline");
+    return null;
   }
 
-  return { act, show, notify, page, idle: () => !working };
+  htmx.registerExtension("tromino", {
+    htmx_config_request(_element, { ctx }) {
+      if (ctx.target !== page() || ctx.request.method !== "GET") return true;
+      const action = actionIn(ctx.request.body);
+      if (action && !announce("action", { action })) return false;
+      ctx.tromino = { action };
+      waiting.push(ctx.tromino);
+      return true;
+    },
+
+    htmx_before_request(_element, { ctx }) {
+      const request = ctx.tromino;
+      if (!request) return true;
+      if (isPointless(request)) return false;
+      // The presses ahead of this one have changed the page since it was queued.
+      request.from = address();
+      request.url = request.action ? ahead.withActions(request.from, [request.action]) : ctx.request.action;
+      ctx.fetch = () => answer(request);
+      return true;
+    },
+
+    htmx_after_swap(_element, { ctx }) {
+      if (!ctx.tromino) return;
+      const { action, from, held } = ctx.tromino;
+      if (document.documentElement.lang !== page().lang) document.documentElement.lang = page().lang;
+      const overtaken = waiting.slice(1).some((later) => !later.action);
+      announce("shown", { action, batch: action ? [action] : [], held, overtaken, changed: address() !== from });
+    },
+
+    htmx_finally_request(_element, { ctx }) {
+      if (!ctx.tromino) return;
+      waiting.splice(waiting.indexOf(ctx.tromino), 1);
+      if (!waiting.length) announce("idle");
+    },
+  });
 })();
-const byId = (id) => document.getElementById(id);
-const on = (type, listener, options) => document.addEventListener(type, listener, options);
-window.tromino = tromino; // For the console, and the tests.

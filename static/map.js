@@ -57,7 +57,9 @@
 
   function report() {
     const action = `look=${[wanted.top, wanted.left, wanted.size].map(Math.round)}`;
-    if (action !== reported) act((reported = action));
+    if (action === reported) return;
+    reported = action;
+    act(action);
   }
 
   /** In a long gesture, have the server fill in what has come into view. */
@@ -86,7 +88,10 @@
     document.documentElement.classList.remove("moving");
   }
 
-  on("tromino:shown", () => (preview(), listen()));
+  on("tromino:shown", () => {
+    preview();
+    listen();
+  });
   on("tromino:idle", release);
 
   // Dragging and pinching
@@ -102,7 +107,10 @@
   }
 
   on("pointerdown", (event) => {
-    if (event.isPrimary) pointers.clear(), (dragged = false);
+    if (event.isPrimary) {
+      pointers.clear();
+      dragged = false;
+    }
     byFinger = event.pointerType === "touch";
     if (event.button === 0 && surface()?.contains(event.target)) pointers.set(event.pointerId, event);
   });

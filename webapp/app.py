@@ -19,9 +19,9 @@ from webapp.inputs.query import InputError
 from webapp.pages import classroom, downloads, sitemap
 from webapp.text import maths, words
 from webapp.text.language import LANGUAGES, _, language, ngettext
-from webapp.web import assets, engine, heavy, sharing
+from webapp.web import assets, heavy, sharing
 from webapp.web.network import Network
-from webapp.web.responses import MAX_ACTIONS, MAX_REQUEST_BYTES, choose_language, page
+from webapp.web.responses import MAX_REQUEST_BYTES, choose_language, page
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; "
@@ -44,8 +44,6 @@ def create_app(
     }.items():
         mimetypes.add_type(mimetype, ending)
     app = Flask(__name__, root_path=str(ROOT))
-    app.jinja_environment = engine.Templates
-    app.jinja_options = {"cache_size": -1}  # Keep every template, in a plain dict.
     app.config.update(
         DEBUG=False,
         PUBLIC_URL=public_url,
@@ -78,9 +76,6 @@ def create_app(
     env.undefined = StrictUndefined
     env.filters.update(formula=maths.formula, prose=maths.prose, plain=maths.plain)
     env.filters.update(grouped="{:,}".format)
-    # Without these, a macro can know only what it is given, so that a part cannot go stale.
-    for name in ("request", "session", "g", "config"):
-        del env.globals[name]
     env.globals.update(
         sitemap=sitemap,
         _=_,
@@ -92,7 +87,7 @@ def create_app(
         words=words,
         Tile=Tile,
         LANGUAGES=LANGUAGES,
-        MAX_ACTIONS=MAX_ACTIONS,
+        LASTING_SETTINGS=settings.LASTING,
         CODE_LANGUAGES=settings.CODE_LANGUAGES,
         SPEEDS=settings.SPEEDS,
     )
@@ -122,7 +117,7 @@ def _explain(error: HTTPException) -> Response:
     if error.code == 413:
         return _problem(413, _("That cannot be used"), str(printout.too_large()))
     if error.code == 404:
-        return _problem(404, _("No such page"), _("Check the address for a slip."))
+        return _problem(404, _("No such page"), _("Check that the address is typed correctly."))
     message = _("The server could not answer that request (status {n}).", n=error.code)
     response = _problem(error.code or 500, _("That did not work"), message)
     response.headers.extend(header for header in error.get_headers() if header[0] == "Allow")

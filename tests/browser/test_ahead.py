@@ -5,11 +5,7 @@ from playwright.sync_api import expect
 
 from tests.reference import recursive_grid
 
-HELD = """([way, count]) => {
-  let page = steps.get(tromino.page().dataset.address);
-  while (page && count--) page = steps.get(page[way]);
-  return Boolean(page);
-}"""
+HELD = "([way, count]) => ahead.edge(`go=${way}`, count).missing === 0"
 
 
 def wait_until_held(user, way, count):
@@ -27,11 +23,46 @@ def requests_of(user):
 def test_presses_need_no_network_once_their_steps_are_here(arrive, address):
     user = arrive(address)
     wait_until_held(user, "next", 5)
+    wait_until_held(user, "back", 1)
     user.page.context.set_offline(True)
     user.press(*["ArrowRight"] * 5)
     assert user.step == 35
     user.press(*["ArrowLeft"] * 6)
     assert user.step == 29
+
+
+def test_offline_a_press_that_needs_the_server_does_not_block_the_held_steps(arrive):
+    user = arrive("?k=4&step=30")
+    wait_until_held(user, "back", 1)
+    user.page.context.set_offline(True)
+    user.press("End", "ArrowRight", "ArrowRight")
+    assert user.step == 32
+    expect(user.page.locator("#offline")).to_be_visible()
+
+
+def test_the_offline_warning_goes_when_the_server_returns(arrive):
+    user = arrive("?k=4&step=30")
+    user.page.context.set_offline(True)
+    user.menu("share")
+    expect(user.page.locator("#offline")).to_be_visible()
+    user.press("Escape")
+    user.page.context.set_offline(False)
+    expect(user.page.locator("#offline")).to_be_hidden()
+
+
+def test_htmx_makes_the_request_for_a_key_a_click_and_a_menu(arrive):
+    user = arrive("?step=3")
+    listen = """() => {
+      window.sources = [];
+      document.addEventListener("htmx:after:request", (event) => sources.push(event.target.id));
+    }"""
+    user.page.evaluate(listen)
+    user.press("ArrowRight")
+    user.click_square(0, 0)
+    user.menu("share")
+    user.page.wait_for_function("() => sources.length === 3")
+    assert user.page.evaluate("sources") == ["state", "state", "share"]
+    assert "row=0&col=0&step=4" in user.page.input_value("#share-link")
 
 
 def test_a_step_fetched_for_another_board_is_never_shown(arrive):
@@ -46,7 +77,7 @@ def test_a_step_fetched_for_another_board_is_never_shown(arrive):
 
 def test_an_idle_page_asks_for_nothing_more(arrive):
     user = arrive("?k=5&step=30")
-    wait_until_held(user, "next", 5)
+    wait_until_held(user, "back", 1)
     asked = requests_of(user)
     user.page.wait_for_timeout(700)
     assert asked == []
@@ -54,7 +85,7 @@ def test_an_idle_page_asks_for_nothing_more(arrive):
 
 def test_a_hidden_page_fetches_nothing_until_it_is_seen(arrive):
     user = arrive("?k=5&step=30")
-    wait_until_held(user, "next", 5)
+    wait_until_held(user, "back", 1)
     hide = "value => Object.defineProperty(document, 'hidden', {value, configurable: true}).hidden"
     user.page.evaluate(hide, True)
     asked = requests_of(user)
@@ -64,7 +95,7 @@ def test_a_hidden_page_fetches_nothing_until_it_is_seen(arrive):
     user.page.evaluate(hide, False)
     user.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     wait_until_held(user, "next", 5)
-    assert len(asked) == 1
+    assert len(asked) == 4
 
 
 def test_fast_play_holds_a_second_of_steps(arrive):
@@ -118,8 +149,8 @@ def test_an_hx_attribute_in_a_step_works(arrive):
     user = arrive("?step=3")
 
     def add_attribute(route):
-        text = route.fetch().text().replace("<h1>", "<h1 hx-get='/icon-of-mine'>")
-        route.fulfill(body=text, content_type="application/json")
+        text = route.fetch().text().replace("<h1", "<h1 hx-get='/icon-of-mine' hx-target='this'")
+        route.fulfill(body=text, content_type="text/html")
 
     user.page.route("**/*do=*", add_attribute)
     user.press("End")

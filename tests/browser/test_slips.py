@@ -10,9 +10,9 @@ from tests.reference import recursive_grid
 def go(user, way):
     before = user.fields
     user.page.evaluate(f"history.{way}()")
-    user.page.wait_for_function("() => location.href.endsWith(tromino.page().dataset.address)")
     while user.fields == before:
         user.page.wait_for_timeout(10)
+    user.page.wait_for_function("() => location.href.endsWith(tromino.address())")
 
 
 def test_back_undoes_a_new_square_a_new_size_and_present(arrive):
@@ -31,6 +31,34 @@ def test_back_undoes_a_new_square_a_new_size_and_present(arrive):
     assert user.grid == recursive_grid(3, 1, 5, step=7)
     go(user, "forward")
     assert user.grid == recursive_grid(3, 6, 6, step=7)
+
+
+def test_back_keeps_a_change_of_language_theme_and_counting(arrive):
+    user = arrive("?k=3&row=1&col=5&step=0")
+    user.click_square(6, 6)
+    chosen = {"lang": "zh-Hans", "theme": "dark", "base": "1"}
+    for name, value in chosen.items():
+        user.page.evaluate("action => tromino.act(action)", f"{name}={value}")
+    user.settle()
+    go(user, "back")
+    assert (chosen | {"row": "1"}).items() <= user.fields.items()
+
+
+def test_back_to_another_page_keeps_the_language_too(arrive, server):
+    user = arrive("?step=4")
+    user.page.goto(server.url + "pieces")
+    user.menu("language")
+    user.click("简体中文")
+    user.page.go_back()
+    expect(user.page.locator("#page")).to_have_attribute("lang", "zh-Hans")
+    assert user.step == 4
+
+
+@pytest.mark.parametrize("key", ["Space", "ArrowRight"])
+def test_the_first_key_in_present_fills_the_screen(arrive, key):
+    user = arrive("?step=3&present=1")
+    user.press(key)
+    user.page.wait_for_function("() => document.fullscreenElement")
 
 
 def test_back_from_another_mode_returns_to_the_same_step(arrive):
@@ -64,18 +92,6 @@ def test_choosing_what_is_already_chosen_changes_nothing(arrive, address):
     user.page.click('.menu[open] .sizes [aria-pressed="true"]')
     user.settle()
     assert user.fields == before
-
-
-@pytest.mark.parametrize("address", ["?step=9", "pieces?step=3"])
-def test_a_download_that_fails_leaves_the_page(arrive, address):
-    user = arrive(address)
-    user.page.context.set_offline(True)
-    user.menu("download")
-    user.page.locator("#download-menu .popup").get_by_text("PNG").first.click()
-    expect(user.page.get_by_text("Nothing was downloaded")).to_be_visible()
-    user.page.context.set_offline(False)
-    user.press("End")
-    expect(user.page.locator("#controls[data-ended]")).to_be_visible()
 
 
 @pytest.mark.parametrize(
@@ -147,7 +163,7 @@ def test_an_error_page_is_asked_for_once_and_leaves_no_press_waiting(arrive):
             visits.append(route.request.url)
         route.fulfill(status=204 if route.request.is_navigation_request() else 500)
 
-    user.page.route("**/*do=*", fail)
+    user.page.route("**/*do=go%3Dend", fail)
     user.page.keyboard.press("End")
     user.page.wait_for_function("() => tromino.idle()", timeout=5000)
     user.press("ArrowRight")

@@ -42,7 +42,7 @@ def test_sixty_quick_presses_against_a_slow_server(arrive):
 
 def test_a_click_between_queued_presses_keeps_its_place(arrive):
     user, held = arrive(), []
-    user.page.route("**/*do=*", lambda route: held.append(route), times=1)
+    user.page.route("**/*do=at*", lambda route: held.append(route), times=1)
     user.square(7, 7).click()
     user.page.keyboard.press("ArrowRight")
     user.page.keyboard.press("ArrowRight")
@@ -60,10 +60,10 @@ def test_the_morphed_page_is_the_same_as_a_fresh_one(arrive):
         "step=40 at=3,3 base=1 order=levels colours=three tab=code code=c k=7 go=next tab=cost"
     )
     actions += " follow=1 step=900 lang=zh-Hant k=2 tab=why numbers=0 go=end tab=calls k=3 step=9"
-    # Hidden fields and Share's links serve pages without the script, so a step leaves them out.
+    # Share's links depend on who asks, so a step leaves them out.
     snapshot = """() => {
       const page = document.getElementById("page").cloneNode(true);
-      page.querySelectorAll("[type=hidden], #share").forEach((field) => field.remove());
+      page.querySelectorAll("#share").forEach((field) => field.remove());
       const own = (node) => [...node.attributes].map((a) => a.name + "=" + a.value.trim()).sort();
       return [...page.querySelectorAll("*")].map((e) => [e.tagName, own(e), e.innerText]);
     }"""
@@ -74,7 +74,7 @@ def test_the_morphed_page_is_the_same_as_a_fresh_one(arrive):
         seen.append(
             (user.page.get_attribute("#page", "data-address"), user.page.evaluate(snapshot))
         )
-    # Another server, asked in the opposite order, cannot have remembered the same stale part.
+    # Another server, asked in the opposite order, cannot have remembered the same stale reply.
     with serving() as other:
         fresh = arrive(root=other.url)
         hosts = [urlsplit(url).netloc for url in (user.page.url, other.url)]
@@ -203,7 +203,7 @@ def test_play_carries_on_after_the_server_is_killed(arrive):
 def test_a_busy_server_is_tried_again(arrive):
     user = arrive()
     user.page.route(
-        "**/*do=*", lambda r: r.fulfill(status=503, headers={"Retry-After": "1"}), times=1
+        "**/*do=go%3Dend", lambda r: r.fulfill(status=503, headers={"Retry-After": "1"}), times=1
     )
     user.page.keyboard.press("End")
     expect(user.page.get_by_text("The server is busy")).to_be_visible()

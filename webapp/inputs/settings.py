@@ -13,7 +13,7 @@ CODE_LANGUAGES = {"python": "Python", "c": "C"}
 SPEEDS = ("0.5", "1", "2", "5", "20")
 """Steps a second."""
 NO_TAB = "none"
-_LASTING = ("lang", "theme", "colours", "numbers", "base")
+LASTING = ("lang", "theme", "colours", "numbers", "base")
 
 
 class Settings(NamedTuple):
@@ -57,4 +57,4 @@ class Settings(NamedTuple):
 
     def lasting(self) -> dict[str, object]:
         """Those that follow the user from page to page."""
-        return {name: value for name, value in self.fields().items() if name in _LASTING}
+        return {name: value for name, value in self.fields().items() if name in LASTING}

@@ -13,6 +13,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import ClassVar, Self
+from urllib.parse import urlencode
 
 from solver import Tiling
 from webapp.inputs.query import Query, parse_special
@@ -47,12 +48,7 @@ class State(ABC):
         return self._own | self.settings.fields()
 
     def query_string(self) -> str:
-        return self._query_string
-
-    @cached_property
-    def _query_string(self) -> str:
-        """Parsing leaves no value that needs quoting."""
-        return "&".join([f"{name}={value}" for name, value in self.fields.items()])
+        return urlencode(self.fields, safe=",*")
 
     @property
     def landmark(self) -> str:

@@ -14,7 +14,7 @@ A_YEAR = 365 * 24 * 3600
 COMPILE_EARLY = "//# allFunctionsCalledOnLoad"
 """Chromium would otherwise compile the functions of a step during the first press."""
 _STATIC = ROOT / "static"
-_FIRST = ("base", "layout", "board", "lesson", "steps", "actions")
+_FIRST = ("base", "layout", "board", "lesson", "page", "notices", "ahead", "actions")
 """Those that the others build on. The rest follow by name."""
 blueprint = Blueprint("assets", __name__)
 

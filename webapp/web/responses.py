@@ -1,26 +1,25 @@
-"""From a request to a state, and from a state to a page or to the steps that htmx morphs in."""
+"""From a request to a state, and from that state to its HTML."""
 
 from collections.abc import Callable, Iterator, Mapping
 from typing import TypeVar
 from urllib.parse import parse_qsl
 
-from flask import Response, current_app, redirect, request
+from flask import Response, redirect, render_template, request
 from werkzeug.wrappers import Response as BaseResponse
 
 from webapp.homework import printout
 from webapp.inputs.query import InputError, Query
 from webapp.inputs.state import State
 from webapp.text.language import _, language, match_language
-from webapp.web import parts, steps
+from webapp.web import repeats
 from webapp.web.heavy import RETRY_SECONDS
 from webapp.web.run import Run
 
 MAX_ACTIONS = 50
 MAX_REQUEST_BYTES = 2 * printout.MAX_BYTES + 2**16
 """A full text box and a full file, with room for the rest of the form."""
-SHARE_HEADER = "Tromino-Share"
-"""Asks for the Share menu alone. It depends on who asks, so no step carries it."""
-_VARY = f"HX-Request, Accept-Language, {steps.STEPS_HEADER}"
+_VARY = "HX-Request, HX-Target, Accept-Language"
+_REPEAT_SECONDS = 600
 S = TypeVar("S", bound=State)
 
 
@@ -34,6 +33,7 @@ def _values() -> list[tuple[str, str]]:
 
 
 def is_fragment() -> bool:
+    """Whether htmx is asking, and so wants a part of the document."""
     return "HX-Request" in request.headers
 
 
@@ -45,9 +45,10 @@ def choose_language(wanted: str) -> None:
 def respond(
     kind: type[S], template: str, context: Callable[[S], Mapping[str, object]]
 ) -> BaseResponse:
-    """An action that cannot be done is reported on the page, and the others still count.
+    """Read the state from the address, apply the request's actions, and render the result.
 
-    `context` must follow from the state alone, unless the page's form is posted.
+    htmx gets #page alone, and a browser gets the whole document. An action that cannot be done is
+    reported on the page. Unless the page's form is posted, `context` must follow from the state.
     """
     given = _values()
     state, notice = kind.parse(Query(given)), ""
@@ -58,30 +59,32 @@ def respond(
         except InputError as error:
             notice = str(error)
     path = request.script_root + request.path
+    address = f"{path}?{state.query_string()}"
     if actions and not notice and request.method == "GET" and not is_fragment():
-        return redirect(f"{path}?{state.query_string()}", 303)
+        return redirect(address, 303)
     choose_language(state.settings.lang)
-
-    def values(one: S) -> dict[str, object]:
-        story = {"story": one.story()} if isinstance(one, Run) else {}
-        address = f"{path}?{one.query_string()}"
-        return {"state": one, "settings": one.settings, "address": address, **story, **context(one)}
-
-    if SHARE_HEADER in request.headers:
+    if request.headers.get("HX-Target") == "div#share":
         return page("share.html", {"state": state})
-    if steps.STEPS_HEADER in request.headers and request.method == "GET":
-        bundle = steps.bundle(state, path, _edition(), template, values, notice)
-        headers = {"Cache-Control": "no-store", "Vary": _VARY}
-        return Response(bundle, mimetype="application/json", headers=headers)
-    first_visit = not is_fragment() and {name for name, _value in given} <= {"lang"}
-    extras = {"status": 400 if notice else 200, "notice": notice, "first_visit": first_visit}
-    return page(template, extras | values(state))
+
+    values: dict[str, object] = {
+        "state": state,
+        "settings": state.settings,
+        "path": path,
+        "address": address,
+        "notice": notice,
+        "status": 400 if notice else 200,
+        "first_visit": not is_fragment() and {name for name, _value in given} <= {"lang"},
+    }
+    if isinstance(state, Run):
+        values["story"] = state.story()
+        if is_fragment() and request.method == "GET" and not state.holds_own_work:
+            repeats.allow(_REPEAT_SECONDS)
+    return page(template, {**values, **context(state)})
 
 
 def page(template: str, values: dict[str, object]) -> Response:
     fragment = is_fragment()
-    with parts.rendering(_edition()):
-        html = current_app.jinja_env.get_template(template).render(values, fragment=fragment)
+    html = render_template(template, **values, fragment=fragment)
     response = Response(html, str(values.get("status", 200)))
     if response.status_code == 503:
         response.headers["Retry-After"] = str(RETRY_SECONDS)
@@ -90,12 +93,8 @@ def page(template: str, values: dict[str, object]) -> Response:
     return response
 
 
-def _edition() -> str:
-    return f"{language.get()} {request.script_root}"
-
-
 def _actions(values: list[tuple[str, str]]) -> Iterator[Query]:
-    """Each `do`, and then the typed fields, named `do.step` and so on, as one more."""
+    """Each `do` is one action. The typed fields, such as `do.step`, together make one more."""
     pressed = [value for name, value in values if name == "do"]
     if len(pressed) > MAX_ACTIONS:
         raise InputError(_("A request can carry {n} actions at most.", n=MAX_ACTIONS))
@@ -111,7 +110,7 @@ def download(content: bytes, mimetype: str, filename: str) -> BaseResponse:
 
 
 def cached(response: Response) -> BaseResponse:
-    """For a reply that follows from its address alone."""
+    """Let browsers keep a reply for a day. It must depend on its address alone."""
     response.cache_control.public = True
     response.cache_control.max_age = 24 * 3600
     response.add_etag()

@@ -42,6 +42,11 @@ class Run(State):
     def story(self) -> Story: ...
 
     @property
+    def holds_own_work(self) -> bool:
+        """Whether the address holds what a user wrote. The server then keeps no copy of a step."""
+        return False
+
+    @property
     def next_label(self) -> str:
         return self.NEXT
 

@@ -8,7 +8,8 @@ from webapp.web import repeats
 
 
 @pytest.fixture
-def ask():
+def ask(monkeypatch):
+    monkeypatch.setattr(repeats, "KEPT_BYTES", 12_000)
     app, numbers = Flask(__name__), count()
 
     @app.get("/")
@@ -28,13 +29,11 @@ def test_a_reply_is_repeated_only_if_allowed_sound_and_fresh(ask):
 
 
 def test_each_header_that_a_step_depends_on_gets_its_own_reply(ask):
-    names = ["Accept-Language", "Accept-Encoding", "Tromino-Steps", "Tromino-Parts"]
-    names += ["Tromino-Share", "HX-Request"]
+    names = ["Accept-Language", "Accept-Encoding", "HX-Target", "HX-Request"]
     replies = [ask("seconds=60"), *(ask("seconds=60", **{name: "1"}) for name in names)]
-    assert len(set(replies)) == 7
+    assert len(set(replies)) == 5
 
 
-def test_old_replies_make_room(ask, monkeypatch):
-    monkeypatch.setattr(repeats, "_KEPT", 2)
-    first = [ask(f"seconds=60&n={n}") for n in range(3)]
-    assert (ask("seconds=60&n=2"), ask("seconds=60&n=0")) == (first[2], "3")
+def test_old_replies_make_room(ask):
+    first = [ask(f"seconds=60&n={n}") for n in range(6)]
+    assert (ask("seconds=60&n=5"), ask("seconds=60&n=0")) == (first[5], "6")

@@ -1,0 +1,81 @@
+// Holds the steps on either side of the one on screen, so that Next and Back need no network.
+const ahead = (() => {
+  const KEPT = 120;
+  const OPPOSITES = { "go=next": "go=back", "go=back": "go=next" };
+  const HEADERS = { "HX-Request": "true", "HX-Target": "div#page" };
+  const TIMEOUT_MS = 20000;
+
+  /** For each address: its HTML if that has come, and the address that each way leads to. */
+  const steps = new Map();
+  let fetching = null;
+
+  const withActions = (address, actions) => address + actions.map((one) => `&do=${encodeURIComponent(one)}`).join("");
+
+  /** The reply, with the address that it is the page for. That is missing if it is not a page of ours. */
+  async function load(url) {
+    const response = await fetch(url, { headers: HEADERS, signal: AbortSignal.timeout(TIMEOUT_MS) });
+    const html = await response.text();
+    const address = html.match(/ data-address="([^"]+)"/)?.[1].replaceAll("&amp;", "&");
+    return { status: response.status, headers: response.headers, html, address };
+  }
+
+  function note(address, facts) {
+    const step = { address, ...steps.get(address), ...facts };
+    steps.delete(address);
+    steps.set(address, step);
+    if (steps.size > KEPT) steps.delete(steps.keys().next().value);
+  }
+
+  /** Remember that `action` leads from the address `from` to this reply. */
+  function keep(from, action, reply) {
+    if (reply.status !== 200 || !reply.address || !byId("controls")) return;
+    note(reply.address, { html: reply.html });
+    if (!(action in OPPOSITES)) return;
+    note(from, { [action]: reply.address });
+    if (reply.address !== from) note(reply.address, { [OPPOSITES[action]]: from });
+  }
+
+  /** The step that `action` leads to from an address, if it is held. */
+  function held(address, action) {
+    const step = action in OPPOSITES && steps.get(steps.get(address)?.[action]);
+    return step?.html ? step : null;
+  }
+
+  /** Follow the held steps one way: the address of the last, and how many of `count` are missing. */
+  function edge(way, count) {
+    let address = tromino.address();
+    for (; count > 0 && held(address, way); count -= 1) address = held(address, way).address;
+    return { address, missing: count };
+  }
+
+  /** The missing steps are all asked for at once, so that a slow network delays them only once. */
+  async function fetchRun(from, way, count) {
+    const urls = Array.from({ length: count }, (_, n) => withActions(from, Array(n + 1).fill(way)));
+    for (const coming of urls.map((url) => load(url).catch(() => null))) {
+      const reply = await coming;
+      if (reply?.status !== 200 || !reply.address) return false;
+      keep(from, way, reply);
+      from = reply.address;
+    }
+    return true;
+  }
+
+  /** Have `count` steps ready one way. Returns false if they all are, and there is nothing to do. */
+  function want(way, count) {
+    const { address, missing } = edge(way, count);
+    if (missing > 0 && !fetching) {
+      fetching = fetchRun(address, way, missing).then((complete) => {
+        fetching = null;
+        // After a failure, the next press asks again, and says so if the server is away.
+        if (complete) tromino.announce("fetched");
+      });
+    }
+    return missing > 0;
+  }
+
+  /** Settles when the steps on their way have come, or are too slow to wait for. */
+  const arriving = () => fetching && Promise.race([fetching, htmx.timeout(500)]);
+
+  return { withActions, load, keep, held, edge, want, arriving, isWay: (action) => action in OPPOSITES };
+})();
+window.ahead = ahead; // For the console, and the tests.
