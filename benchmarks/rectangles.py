@@ -13,7 +13,6 @@ from statistics import median
 from solver import Square, completion
 from solver.rectangles import MAX_SIDE, Board, RectangleTiling, obstacle, recursion
 from webapp.app import create_app
-from webapp.web.steps import STEPS_HEADER
 
 _LARGEST_BASE = 11
 
@@ -47,7 +46,7 @@ def main() -> None:
     slowest = max(times, key=times.__getitem__)
     print(f"{len(times):,} boards: median {median(times.values()):.1f} ms, ", end="")
     print(f"slowest {times[slowest]:.1f} ms for {slowest.rows} × {slowest.cols}\n")
-    fetch = partial(create_app().test_client().get, headers={STEPS_HEADER: "0 0"})
+    fetch = partial(create_app().test_client().get, headers={"HX-Request": "true"})
     print("| a step on | Any size | Watch |\n|---|---|---|")
     for k in (3, 5, 6):
         pages = f"/rectangle?rows={2**k}&cols={2**k}", f"/?k={k}"

@@ -50,11 +50,14 @@ const ahead = (() => {
 
   /** The missing steps are all asked for at once, so that a slow network delays them only once. */
   async function fetchRun(from, way, count) {
-    const urls = Array.from({ length: count }, (_, n) => withActions(from, Array(n + 1).fill(way)));
-    for (const coming of urls.map((url) => load(url).catch(() => null))) {
-      const reply = await coming;
+    const presses = Array.from({ length: count }, (_, n) => Array(n + 1).fill(way));
+    // The first page came as a whole document, and is needed as a step to come back to.
+    if (!steps.get(from)?.html) presses.unshift([]);
+    const replies = presses.map((actions) => load(withActions(from, actions)).catch(() => null));
+    for (const [index, actions] of presses.entries()) {
+      const reply = await replies[index];
       if (reply?.status !== 200 || !reply.address) return false;
-      keep(from, way, reply);
+      keep(from, actions[0], reply);
       from = reply.address;
     }
     return true;

@@ -104,8 +104,10 @@ def _actions(values: list[tuple[str, str]]) -> Iterator[Query]:
 
 
 def download(content: bytes, mimetype: str, filename: str) -> BaseResponse:
+    """A file to save. With `inline=1` the browser shows it, for phones that cannot download."""
     response = Response(content, mimetype=mimetype)
-    response.headers.set("Content-Disposition", "attachment", filename=filename)
+    disposition = "inline" if request_query().flag("inline") else "attachment"
+    response.headers.set("Content-Disposition", disposition, filename=filename)
     return cached(response)
 
 
