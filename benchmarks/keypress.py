@@ -14,7 +14,6 @@ from waitress.server import create_server
 
 from scripts.harness import launch_chromium, serving
 from webapp import ROOT
-from webapp.web.assets import COMPILE_EARLY
 
 ROUNDS, PRESSES, AWAY_MS = 12, 12, 100
 PAUSES_MS = {"ArrowRight": (200, 1000), "ArrowLeft": (100, 300)}
@@ -56,7 +55,7 @@ def baseline_url() -> str:
         '<!doctype html><script src="/htmx.js"></script>'
         '<p hx-get="/next" hx-trigger="keydown from:body">0</p>'
     )
-    script = f"{COMPILE_EARLY}\n{(ROOT / 'static/vendor/htmx.min.js').read_text('utf-8')}"
+    script = (ROOT / "static/vendor/htmx.min.js").read_text("utf-8")
     app.add_url_rule("/htmx.js", "htmx", lambda: Response(script, mimetype="text/javascript"))
     app.add_url_rule("/", "page", lambda: html)
     app.add_url_rule("/next", "next", lambda: str(random.randrange(10**6)))

@@ -11,11 +11,9 @@ from webapp import ROOT
 from webapp.drawing.picture import tile_picture
 
 A_YEAR = 365 * 24 * 3600
-COMPILE_EARLY = "//# allFunctionsCalledOnLoad"
-"""Chromium would otherwise compile the functions of a step during the first press."""
 _STATIC = ROOT / "static"
 _FIRST = ("base", "layout", "board", "lesson", "page", "notices", "ahead", "actions")
-"""Those that the others build on. The rest follow by name."""
+"""The files that the others build on, in order. The rest follow by name."""
 blueprint = Blueprint("assets", __name__)
 
 
@@ -41,8 +39,9 @@ def styles() -> Response:
 def scripts() -> Response:
     # gate.js has run by now. In a browser that is too old, the page works as with no script.
     gate = 'document.documentElement.classList.contains("scripting")'
-    code = f"{_joined('vendor/*.js')}\n{_joined('*.js')}"
-    script = f'{COMPILE_EARLY}\n"use strict";\nif ({gate}) {{\n{code}\n}}\n'
+    # htmx would start a moment later by itself, and a press before that would load a whole page.
+    code = f"{_joined('vendor/*.js')}\n{_joined('*.js')}\nhtmx.process(document.body);"
+    script = f'"use strict";\nif ({gate}) {{\n{code}\n}}\n'
     return _lasting(script, "text/javascript")
 
 
