@@ -13,6 +13,7 @@ from werkzeug.wrappers import Response as BaseResponse
 from solver import Tile
 from webapp import ROOT
 from webapp.drawing import palette, svg
+from webapp.drawing.markup import Grid
 from webapp.homework import printout
 from webapp.inputs import settings
 from webapp.inputs.query import InputError
@@ -86,6 +87,7 @@ def create_app(
         svg=svg,
         words=words,
         Tile=Tile,
+        Grid=Grid,
         LANGUAGES=LANGUAGES,
         LASTING_SETTINGS=settings.LASTING,
         CODE_LANGUAGES=settings.CODE_LANGUAGES,
