@@ -1,20 +1,14 @@
-"""A full room on loopback: the server's CPU for each step shown, and how long its replies take.
-
-The CPU is measured beside release 1.0, which git must have. Takes about five minutes.
-"""
+"""A full room on loopback: the server's CPU for each step shown, and how long its replies take."""
 
 import asyncio
 import gzip
-import json
 import random
 import re
 import resource
-import subprocess
 import time
 from collections import Counter
-from pathlib import Path
+from html import escape
 from statistics import median, quantiles
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
 
@@ -22,14 +16,12 @@ import psutil
 
 from scripts.harness import Server, serving
 from solver import Tiling
-from webapp import ROOT
 
-RELEASE = "ab8fd2d"
 ROOM, SECONDS, HEAVY_USERS = 1000, 30, 4
 WATCHERS, STEPS = 40, 60
-"""Each watches for a minute, or to the end of a shorter run."""
+"""Each takes this many steps, or fewer if the run ends."""
 RESERVE = 5
-"""As in static/player.js: with fewer steps than this in hand, a page fetches twice as many."""
+"""As in static/player.js: a page keeps this many steps fetched ahead."""
 BOARDS = {
     "8 × 8": (3, ""),
     "16 × 16": (4, ""),
@@ -37,8 +29,7 @@ BOARDS = {
     "64 × 64": (6, ""),
     "k = 20, following": (20, "&follow=1"),
 }
-_PART = re.compile(rb'id="([\w-]+)" class="[^"]*" data-part="(\w+)"')
-_STUB = re.compile(r'data-kept="(\w+)"')
+_HTMX = "HX-Request: true\r\nHX-Target: div#page\r\n"
 
 
 class Reply(NamedTuple):
@@ -61,16 +52,17 @@ class Connection(NamedTuple):
             + body
         )
         head = await self.reader.readuntil(b"\r\n\r\n")
-        length = int(re.findall(rb"Content-Length: (\d+)", head)[0])
+        length = int(re.findall(rb"(?i)content-length: (\d+)", head)[0])
         return Reply(int(head.split()[1]), await self.reader.readexactly(length))
 
 
 class Student:
-    """Asks as the page's script does, and checks that each step is the one that was wanted."""
+    """Asks as static/ahead.js does, and checks that each reply is the step that was wanted."""
 
     def __init__(self, connection: Connection, tiling: Tiling, view: str = "") -> None:
         self.connection, self.tiling, self.view = connection, tiling, view
-        self.step, self.fetched, self.held = tiling.step, -1, list[str]()
+        self.step = tiling.step
+        self.started = False
         self.waits: list[float] = []
 
     def address(self, step: int) -> str:
@@ -78,37 +70,21 @@ class Student:
         return f"/?k={k}&row={row}&col={col}&step={step}&order=rows{self.view}"
 
     async def press(self) -> None:
-        if self.fetched < 0:
-            await self._fetch(self.step, -1, RESERVE)
+        if not self.started:
+            self.started = True
+            for presses in range(RESERVE + 1):
+                await self._fetch(self.step, presses)
         self.step += 1
-        if self.fetched - self.step < RESERVE and self.fetched < self.tiling.total:
-            await self._fetch(self.fetched, 1, 2 * RESERVE)
+        await self._fetch(self.step + RESERVE - 1, 1)
 
-    async def _fetch(self, origin: int, first: int, last: int) -> None:
-        headers = f"Tromino-Steps: {first} {last}\r\nTromino-Parts: {' '.join(self.held)}\r\n"
+    async def _fetch(self, origin: int, presses: int) -> None:
+        if origin + presses > self.tiling.total:
+            return
         start = time.perf_counter()
-        reply = await self.connection.ask(self.address(origin), headers)
+        reply = await self.connection.ask(self.address(origin) + "&do=go%3Dnext" * presses, _HTMX)
         self.waits.append(1000 * (time.perf_counter() - start))
-        page = json.loads(gzip.decompress(reply.body))["pages"][-1]
-        self.fetched, self.held = min(origin + last, self.tiling.total), _STUB.findall(page["html"])
-        assert page["address"] == self.address(self.fetched)
-        assert f"Tile {self.fetched:,}<" in page["html"]
-
-
-class ReleasedStudent(Student):
-    """Release 1.0 asked for each step when it was wanted."""
-
-    def __init__(self, connection: Connection, tiling: Tiling, view: str = "") -> None:
-        super().__init__(connection, tiling, view)
-        self.parts: dict[bytes, bytes] = {}
-
-    async def press(self) -> None:
-        held = b" ".join(self.parts.values()).decode()
-        headers = f"HX-Request: true\r\nTromino-Parts: {held}\r\n"
-        reply = await self.connection.ask(self.address(self.step) + "&do=go%3Dnext", headers)
-        assert reply.status == 200
-        self.parts.update(_PART.findall(gzip.decompress(reply.body)))
-        self.step += 1
+        wanted = f'data-address="{escape(self.address(origin + presses))}"'
+        assert wanted.encode() in gzip.decompress(reply.body)
 
 
 def port_of(server: Server) -> int:
@@ -120,9 +96,9 @@ def random_board(k: int) -> Tiling:
     return Tiling(k, random.randrange(2**k), random.randrange(2**k), step=first)
 
 
-async def cpu_a_step(server: Server, kind: type[Student], boards: list[Tiling], view: str) -> float:
-    """In ms. What was fetched ahead and never shown counts too."""
-    students = [kind(await Connection.open(port_of(server)), board, view) for board in boards]
+async def cpu_a_step(server: Server, boards: list[Tiling], view: str) -> float:
+    """In milliseconds. Steps that were fetched ahead and never shown count too."""
+    students = [Student(await Connection.open(port_of(server)), board, view) for board in boards]
     process = psutil.Process(server.process.pid)
     before = sum(process.cpu_times()[:2])
     steps = min(STEPS, boards[0].total)
@@ -135,18 +111,15 @@ async def cpu_a_step(server: Server, kind: type[Student], boards: list[Tiling], 
     return 1000 * spent / (steps * len(students))
 
 
-async def compare(now: Server, then: Server) -> None:
-    print("| board | own boards | release 1.0 | ratio | one board | release 1.0 | ratio |")
+async def cpu_table(server: Server) -> None:
+    print("| board | each on their own board | all on one board |\n|---|---|---|")
     for name, (k, view) in BOARDS.items():
         own = [random_board(k) for _ in range(WATCHERS)]
-        if k == 3:  # There are only 64 such boards, and a repeat would be remembered.
+        if k == 3:  # There are only 64 such boards, and a repeat would come from the cache.
             own = [Tiling(3, *divmod(n, 8), step=0) for n in random.sample(range(64), WATCHERS)]
-        line = f"| {name} |"
-        for boards in (own, [random_board(k)] * WATCHERS):
-            ours = await cpu_a_step(now, Student, boards, view)
-            theirs = await cpu_a_step(then, ReleasedStudent, boards, view)
-            line += f" {ours:.2f} ms | {theirs:.2f} ms | {ours / theirs:.2f} |"
-        print(line, flush=True)
+        apart = await cpu_a_step(server, own, view)
+        together = await cpu_a_step(server, [random_board(k)] * WATCHERS, view)
+        print(f"| {name} | {apart:.2f} ms | {together:.2f} ms |", flush=True)
 
 
 async def in_the_room(port: int, k: int) -> list[float]:
@@ -201,11 +174,8 @@ async def room(server: Server, size: int, k: int, heavy_users: int) -> None:
 def main() -> None:
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 4096), hard))
-    with TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
-        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-        with serving() as now, serving(source=Path(folder)) as then:
-            asyncio.run(compare(now, then))
+    with serving() as server:
+        asyncio.run(cpu_table(server))
     with serving() as server:
         for size, k, heavy_users in ((ROOM, 3, 0), (ROOM, 3, HEAVY_USERS), (ROOM // 2, 4, 0)):
             asyncio.run(room(server, size, k, heavy_users))

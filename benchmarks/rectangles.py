@@ -10,7 +10,7 @@ from functools import partial
 from itertools import product
 from statistics import median
 
-from solver import Square, completion
+from solver import Square
 from solver.rectangles import MAX_SIDE, Board, RectangleTiling, obstacle, recursion
 from webapp.app import create_app
 
@@ -36,7 +36,7 @@ def boards() -> Iterator[Board]:
 
 
 def answer_afresh(board: Board) -> object:
-    for remembered in (recursion._plan, recursion._base_case, completion._bits):
+    for remembered in (recursion._plan, recursion._base_case):
         remembered.cache_clear()
     return obstacle(board) or RectangleTiling(board).grid()
 

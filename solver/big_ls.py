@@ -1,4 +1,4 @@
-"""Big Ls: a second way to the recursion's tiles.
+"""Big Ls, which give a second proof that every board can be covered, with the same tiles.
 
 A big L is a square block less one of its quadrants. A tile is the smallest.
 """
@@ -32,7 +32,7 @@ class BigL(NamedTuple):
 
 
 def nested(board: SubBoard) -> list[BigL]:
-    """All but the covered square, as one L of each size, the smallest first."""
+    """The big Ls that fill the board around its covered square, from the smallest up."""
     if board.region.size == 1:
         return []
     missing = board.tile.missing

@@ -36,7 +36,7 @@ class _Pattern(NamedTuple):
 
 
 class _Patch(NamedTuple):
-    """Some squares of a pattern."""
+    """The squares at which one pattern differs from another, with their scales and offsets."""
 
     squares: tuple[Numbers, ...]
     scale: Numbers
@@ -44,7 +44,7 @@ class _Patch(NamedTuple):
 
 
 def kind(level: int, missing: int) -> int:
-    """All that a tile's look depends on, in one byte. 0 stands for no tile."""
+    """A tile's level and rotation, packed into one byte. 0 stands for no tile."""
     return 4 * level + missing
 
 
@@ -73,7 +73,7 @@ def numbers(root: Call, order: str, step: int, region: Region) -> Numbers:
             np.add(pattern.offset[source], base, out=block)
             np.multiply(block, block <= step, out=target)
 
-    with np.errstate():  # Which restores the buffer size.
+    with np.errstate():  # Leaving this block restores NumPy's buffer size.
         # With a buffer longer than a stamp's row, NumPy copies each stamp through it.
         np.setbufsize(STAMP_SIZE // 2)
         if underlaid:
@@ -125,7 +125,7 @@ def _paint(
         else:
             calls += [call.child(order, visit) for visit in range(4)]
             unstamped.append(call)
-    # Last, because a stamp also writes on its covered square.
+    # These tiles go on last, because a stamp also writes on its covered square.
     for call in unstamped:
         for square in call.tile.squares:
             _put(out, region, square, value(call))

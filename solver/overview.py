@@ -1,4 +1,4 @@
-"""A run seen from far away, block by block."""
+"""A run on a huge board, summed up for blocks of squares so that it fits on a screen."""
 
 import numpy as np
 from numpy.typing import NDArray

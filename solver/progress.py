@@ -24,7 +24,7 @@ def laid_by_depth(tiling: Tiling) -> list[int]:
 
 
 def calls_made(tiling: Tiling) -> int:
-    """Calls so far, with the 1 × 1 ones. A queued call counts as made."""
+    """How many calls have been made, counting the 1 × 1 ones and any that wait in the queue."""
     if tiling.depth_first and tiling.step:
         return tiling.step + 4 * laid_by_depth(tiling)[-1]
     return 1 + 4 * tiling.step if tiling.step or tiling.finished else 0
@@ -44,7 +44,7 @@ def queued(tiling: Tiling) -> range:
 
 
 def next_finish(tiling: Tiling) -> int:
-    """The step that completes the smallest unfinished sub-board at work, or else the level."""
+    """The next step that finishes a sub-board now under way. In `levels`, that ends a level."""
     if tiling.depth_first:
         ends = [call.number + tiles_in(call.size) - 1 for call in tiling.calls]
     else:

@@ -6,7 +6,7 @@ A sub-board's tile count is known, so every question here is one walk down from 
 """
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from operator import index
 from typing import TYPE_CHECKING
 
@@ -20,19 +20,8 @@ MAX_K = 20
 MAX_GRID_K = 13
 
 
-_child = lru_cache(maxsize=16384)(Call.child)
-"""Neighbouring steps have nearly all of their calls in common."""
-
-
-@lru_cache(maxsize=1024)
-def _path(root: Call, order: str, step: int) -> tuple[Call, ...]:
-    calls = [root]
-    while (call := calls[-1]).number != step:
-        calls.append(_child(call, order, _visit_towards(call, order, step)))
-    return tuple(calls)
-
-
 def _visit_towards(call: Call, order: str, step: int) -> int:
+    """Which of the call's children, from 0, lays tile `step` or has a call below it that does."""
     if order != "levels":
         return (step - call.number - 1) // tiles_in(call.size // 2)
     first = child_number(order, call.number, call.size, 0)
@@ -101,7 +90,7 @@ class Tiling:
         return Tiling(self.k, self.row, self.col, self.order, step)
 
     def child(self, call: Call, visit: int) -> Call:
-        return _child(call, self.order, visit)
+        return call.child(self.order, visit)
 
     def children(self, call: Call) -> list[Call]:
         return [self.child(call, visit) for visit in range(4)]
@@ -113,7 +102,10 @@ class Tiling:
     def calls_to(self, step: int) -> list[Call]:
         """The calls from the root down to the one that lays tile `step`."""
         _within("step", step, 1, self.total)
-        return list(_path(self.root, self.order, step))
+        calls = [self.root]
+        while (call := calls[-1]).number != step:
+            calls.append(self.child(call, _visit_towards(call, self.order, step)))
+        return calls
 
     @cached_property
     def calls(self) -> list[Call]:

@@ -9,7 +9,7 @@ from webapp.text.language import N_, _, listed
 
 MIN_VIEW = 4
 VIEW_PLACES = 32
-"""A view moves by this part of its side at the least, or by a square."""
+"""A view starts at a multiple of its side divided by this number."""
 HALF_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | str.maketrans(
     "\u3000\xa0−", "  -"
 )
@@ -29,7 +29,7 @@ def quoted(text: object) -> str:
 
 
 def term(name: str) -> str:
-    """A name from the address. In Chinese, those that a page shows come with their labels."""
+    """A field's name for a message. In Chinese, the common ones also get their label."""
     return _(name) if name in _TERMS else name
 
 
@@ -126,7 +126,7 @@ def tiling_fields(tiling: Tiling) -> dict[str, object]:
 
 
 def parse_view(query: Query, tiling: Tiling) -> Region:
-    """`view=top,left,size`: a power of two, placed at multiples of a part of itself."""
+    """The region that `view=top,left,size` names, or the whole board."""
     if "view" not in query:
         return tiling.region
     parts = query.parts("view", "top", "left", "size")

@@ -1,4 +1,4 @@
-"""A board of any size, from an address or the command line."""
+"""A board of any size, read from an address or the command line."""
 
 from solver.rectangles import MAX_SIDE, Answer, Board
 from webapp.inputs.query import Query, parse_special

@@ -37,7 +37,10 @@ class State(ABC):
 
     @abstractmethod
     def own_fields(self) -> dict[str, object]:
-        """What `parse` needs to make this state again, the settings apart. None is left out."""
+        """The fields from which `parse` makes this state again, without the settings.
+
+        A field whose value is None is left out of the address.
+        """
 
     @cached_property
     def _own(self) -> dict[str, object]:
@@ -65,7 +68,7 @@ class State(ABC):
         return self.parse(Query.of(self.fields | action.texts()))
 
     def after(self, action: Query) -> Self:
-        """Choosing what is already chosen changes nothing, so that it cannot cost any work."""
+        """The state after an action. Choosing what is already chosen never restarts anything."""
         texts = action.texts()
         if len(texts) == 1:
             [(name, text)] = texts.items()
@@ -74,7 +77,7 @@ class State(ABC):
         return self.act(action)
 
     def act(self, action: Query) -> Self:
-        """Unless a page knows better, an action sets the fields that it names."""
+        """By default, an action sets the fields that it names. A page adds its own actions."""
         if "present" in action:
             tab = self.settings.tab if self.settings.tab in self.TABS else ""
             present = action.number("present", 0, 1)
@@ -97,12 +100,15 @@ class State(ABC):
         return tabs[following % len(tabs)]
 
     def shared(self) -> Self:
-        """What a link for other people opens."""
+        """The state that a shared link opens. A page may leave the user's own work out of it."""
         return self
 
 
 def chosen_board(tiling: Tiling, action: Query, base: int, ks: range) -> Tiling | None:
-    """What the Board menu asks for: a size, or coordinates typed as they are shown."""
+    """The board after a choice in the size menu, or None if the action is not one.
+
+    Typed coordinates count from `base`, as the page shows them.
+    """
     if "k" in action:
         k = action.number("k", ks[0], ks[-1])
         row, col = (min(at, 2**k - 1) for at in tiling.special)

@@ -17,9 +17,9 @@ FINGER = 24
 """The width in pixels of the smallest square that a finger can be sure to hit."""
 PANS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 POINT_SCALE = 4096
-"""The script reports a place on the board or the small map in these parts of its side."""
+"""The script reports a click on the board or the small map as two numbers below this one."""
 MAP_MARK = 1 / 5
-"""The least share of the small map's side that the view and the star are drawn at."""
+"""On the small map, the view and the special square are at least this fraction of the side."""
 _MAX_PIXELS = 100_000
 
 
@@ -46,7 +46,7 @@ _MIDDLE = Share(0.5, 0.5)
 class Viewport:
     chosen: Region
     follow: bool = False
-    """Whether the view leaves `chosen` for the sub-board at work, while there is one."""
+    """Whether to show the current call's sub-board instead of `chosen`, during the run."""
 
     @classmethod
     def parse(cls, query: Query, tiling: Tiling) -> "Viewport":
@@ -70,7 +70,7 @@ class Viewport:
         return None
 
     def after_pick(self, tiling: Tiling) -> "Viewport":
-        """Whoever zoomed in to pick a square has not chosen to watch only that corner."""
+        """After a square is picked in a close-up, follow the run if it is out of sight."""
         call = at_work(tiling)
         if self.chosen == tiling.region or (call and self.chosen.holds(call.tile.corner)):
             return self
@@ -82,7 +82,7 @@ class Viewport:
         return replace(self, chosen=Region.around(tiling.special, self.chosen.size))
 
     def moved(self, tiling: Tiling, action: Query) -> "Viewport | None":
-        """Where the action moves the view, if it is one that does."""
+        """The viewport after the action, or None if the action is not about the view."""
         view = self.view(tiling)
         if action.text("follow") == "switch":
             return Viewport(view) if self.follow else Viewport(tiling.region, follow=True)
@@ -115,7 +115,7 @@ def star_on_map(special: Square, side: int) -> tuple[float, float, float]:
 
 
 def _can_pick(view: Region, action: Query) -> bool:
-    """A tap comes with `finger`, the board's width in pixels."""
+    """Whether the squares are large enough to pick. A tap sends the board's width as `finger`."""
     if "finger" in action and view.size > CLOSE_UP:
         width = action.number("finger", 0, _MAX_PIXELS)
         return view.size <= min(MAX_PICKABLE, width // FINGER)
@@ -169,7 +169,7 @@ def _looked_at(tiling: Tiling, action: Query) -> Region:
 
 
 def _from_map(tiling: Tiling, view: Region, point: Share) -> Region:
-    """A pixel of the map can be thousands of squares, so a click on the star means the star."""
+    """The view around a click on the small map. A click on the ★ goes exactly to its square."""
     size = _zoomed_in(tiling, view).size if view == tiling.region else view.size
     top, left, star = star_on_map(tiling.special, tiling.side)
     on_star = top <= point.down <= top + star and left <= point.right <= left + star
@@ -189,7 +189,7 @@ def _zoomed(tiling: Tiling, view: Region, action: Query) -> Region:
 
 
 def _zoomed_in(tiling: Tiling, view: Region) -> Region:
-    """Towards the newest tile, or else the special square, or else the middle."""
+    """Zoom towards the newest tile if it is in view, else the special square, else the middle."""
     if view.size <= MIN_VIEW:
         return view
     call = at_work(tiling)
@@ -200,7 +200,7 @@ def _zoomed_in(tiling: Tiling, view: Region) -> Region:
 
 
 def _zoomed_out(tiling: Tiling, view: Region) -> Region:
-    """From a sub-board to the one that it is a quadrant of; otherwise about the middle."""
+    """Zoom from a sub-board to its parent. From any other view, keep the middle in place."""
     size, corner = min(tiling.side, 2 * view.size), Square(view.top, view.left)
     if view == Region.around(corner, view.size):
         return Region.around(corner, size)
