@@ -17,6 +17,7 @@ from webapp.drawing.markup import Grid
 from webapp.homework import printout
 from webapp.inputs import settings
 from webapp.inputs.query import InputError
+from webapp.lesson.story import PHASES
 from webapp.pages import classroom, downloads, sitemap
 from webapp.text import maths, words
 from webapp.text.language import LANGUAGES, _, language, ngettext
@@ -59,7 +60,7 @@ def create_app(
     )
     Compress(app)
     services = [module.blueprint for module in (assets, classroom, downloads, sharing)]
-    for blueprint in (*sitemap.BLUEPRINTS, *services):
+    for blueprint in (*sitemap.blueprints(), *services):
         app.register_blueprint(blueprint)
     app.before_request(lambda: choose_language(request.args.get("lang", "")))
     app.after_request(_secure)
@@ -89,6 +90,7 @@ def create_app(
         Tile=Tile,
         Grid=Grid,
         LANGUAGES=LANGUAGES,
+        PHASES=PHASES,
         LASTING_SETTINGS=settings.LASTING,
         CODE_LANGUAGES=settings.CODE_LANGUAGES,
         SPEEDS=settings.SPEEDS,

@@ -125,11 +125,12 @@ def test_a_clickers_start_button_presents_again_after_escape(arrive):
     assert (user.fields["present"], user.step) == ("1", 3)
 
 
-def test_a_first_visit_offers_one_button_beside_the_board(arrive):
+def test_a_first_visit_offers_two_ways_on_beside_the_board(arrive):
     user = arrive()
-    controls = user.page.locator("#lesson, #controls").locator("button, input, summary")
-    assert controls.filter(visible=True).all_inner_texts() == ["Next tile →"]
-    user.click("Next tile →")
+    controls = user.page.locator("#lesson, #controls").locator("button, .button, input, summary")
+    offered = controls.filter(visible=True).all_inner_texts()
+    assert offered == ["Lay the first tile →", "Take the lesson"]
+    user.click("Lay the first tile →")
     expect(user.page.get_by_role("button", name="Play")).to_be_visible()
 
 

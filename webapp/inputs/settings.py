@@ -13,7 +13,7 @@ CODE_LANGUAGES = {"python": "Python", "c": "C"}
 SPEEDS = ("0.5", "1", "2", "5", "20")
 """Steps a second."""
 NO_TAB = "none"
-LASTING = ("lang", "theme", "colours", "numbers", "base")
+LASTING = ("lang", "theme", "colours", "numbers", "frames", "base")
 
 
 class Settings(NamedTuple):
@@ -22,6 +22,8 @@ class Settings(NamedTuple):
     theme: str = "auto"
     colours: str = "level"
     numbers: int = 1
+    frames: int = 1
+    """Whether a divided board holds its sub-boards apart."""
     base: int = 0
     """What the first row and column are called. Addresses always count from 0."""
     tab: str = ""
@@ -46,7 +48,7 @@ class Settings(NamedTuple):
         texts = {
             name: query.choice(name, among) for name, among in choices.items() if name in query
         }
-        flags = ("numbers", "base", "whole", "present", "embed")
+        flags = ("numbers", "frames", "base", "whole", "present", "embed")
         numbers = {name: query.number(name, 0, 1) for name in flags if name in query}
         return cls._make((cls(lang)._asdict() | texts | numbers).values())
 

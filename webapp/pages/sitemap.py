@@ -1,10 +1,14 @@
-"""The list of pages: the top bar's entries, and the modes under each."""
+"""The list of pages, and the links between them.
 
+To add a page, add one line to PAGES. Its blueprint's view must be called `show`.
+"""
+
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, urlencode
 
-from flask import current_app, url_for
+from flask import Blueprint, current_app, url_for
 
 from webapp.inputs.query import InputError, Query
 from webapp.inputs.settings import Settings
@@ -29,107 +33,121 @@ from webapp.pages.practice.predict import Predict
 from webapp.text.language import N_, _
 
 
-class Mode(NamedTuple):
-    label: str
+class Page(NamedTuple):
+    blueprint: Blueprint
     kind: type[State]
-    endpoint: str
-    mode: str | None = None
-    """What `mode` is in its address, where several share an endpoint."""
+    place: str = ""
+    """The entry of the top bar that holds this page. Each entry leads to its first page."""
+    mode: str = ""
+    """The page's label in its place's row of modes, if it is in that row."""
+    fields: Mapping[str, object] = {}
+    """What its address must have, where several pages share one blueprint."""
+
+    @property
+    def endpoint(self) -> str:
+        return f"{self.blueprint.name}.show"
 
 
 class Link(NamedTuple):
     label: str
     address: str | None
-    """None for the page that is open: a link to it could only lose the user's place."""
+    """None for the page that is open, since a link to it could only lose the user's place."""
+    current: bool
 
 
-ENTRIES = {
-    N_("Watch"): (
-        Mode(N_("Tiles"), watch.Watch, "watch.show"),
-        Mode(N_("Line by line"), trace.Trace, "trace.show"),
-        Mode(N_("Proof"), proof.Proof, "proof.show"),
-        Mode(N_("Any size"), rectangle.Rectangle, "rectangle.show"),
-    ),
-    N_("Lesson"): (Mode(N_("Lesson"), Lecture, "lesson.show"),),
-    N_("Practice"): (
-        Mode(N_("Predict"), Predict, "practice.show"),
-        Mode(N_("Tile by hand"), Hand, "practice.show", "hand"),
-    ),
-    N_("Check"): (Mode(N_("Check"), check.Check, "check.show"),),
-    N_("Pieces"): (
-        Mode(N_("Watch"), pieces.Recursion, "pieces.show"),
-        Mode(N_("Play it yourself"), Play, "pieces.show", "play"),
-        Mode(N_("Explore"), Explore, "pieces.show", "explore"),
-    ),
-}
-BLUEPRINTS = [
-    page.blueprint
-    for page in (
-        watch,
-        trace,
-        proof,
-        rectangle,
-        practice,
-        check,
-        pieces,
-        slides,
-        worksheet,
-        lecture,
-    )
+BOARD, LESSON, PRACTICE = N_("Board"), N_("Lesson"), N_("Practice")
+HOMEWORK, PIECES = N_("Homework"), N_("Pieces")
+PAGES = [
+    Page(watch.blueprint, watch.Watch, BOARD),
+    Page(trace.blueprint, trace.Trace, BOARD),
+    Page(rectangle.blueprint, rectangle.Rectangle, BOARD),
+    Page(slides.blueprint, slides.Slides, BOARD),
+    Page(lecture.blueprint, Lecture, LESSON),
+    Page(proof.blueprint, proof.Proof, LESSON),
+    Page(practice.blueprint, Predict, PRACTICE, N_("Predict")),
+    Page(practice.blueprint, Hand, PRACTICE, N_("Tile by hand"), {"mode": "hand"}),
+    Page(trace.blueprint, trace.Trace, PRACTICE, N_("Find the bug"), {"k": 2, "find": 1}),
+    Page(worksheet.blueprint, worksheet.Worksheet, PRACTICE),
+    Page(check.blueprint, check.Check, HOMEWORK),
+    Page(pieces.blueprint, pieces.Recursion, PIECES, N_("Watch")),
+    Page(pieces.blueprint, Play, PIECES, N_("Play it yourself"), {"mode": "play"}),
+    Page(pieces.blueprint, Explore, PIECES, N_("Explore"), {"mode": "explore"}),
 ]
 
 
+def blueprints() -> list[Blueprint]:
+    return list(dict.fromkeys(page.blueprint for page in PAGES))
+
+
 def paths() -> set[str]:
+    """The path of every page, from the site's root."""
     rules = current_app.url_map.iter_rules()
     return {rule.rule for rule in rules if rule.endpoint.endswith(".show")}
 
 
-def entry_links(kind: type[State] | None, settings: Settings) -> list[Link]:
-    def link(label: str, modes: tuple[Mode, ...]) -> Link:
-        here = _mode_of(kind, modes)
-        return Link(_(label), None if here else _address(modes[0], settings.lasting()))
+def place_links(state: State | None, settings: Settings) -> list[Link]:
+    """The entries of the top bar. An error page has no state."""
+    here = _page_of(state) if state else None
+    first_pages: dict[str, Page] = {}
+    for page in PAGES:
+        first_pages.setdefault(page.place, page)
 
-    return [link(label, modes) for label, modes in ENTRIES.items()]
+    def entry(page: Page) -> Link:
+        current = here is not None and here.place == page.place
+        if here and current and (here is page or here.mode):
+            return Link(_(page.place), None, current)
+        return Link(_(page.place), _address(page, state, settings.lasting()), current)
+
+    return [entry(page) for place, page in first_pages.items() if place]
 
 
-def mode_links(
-    kind: type[State], carried: tuple[tuple[str, object], ...], settings: Settings
-) -> list[Link]:
-    """The modes beside this one. Each takes as much of the present problem as it can."""
-    modes = next((modes for modes in ENTRIES.values() if _mode_of(kind, modes)), ())
-    here = _mode_of(kind, modes)
+def mode_links(state: State) -> list[Link]:
+    """The row of modes that this page is in, if it is in one."""
+    here, settings = _page_of(state), state.settings.lasting()
+    modes = [page for page in PAGES if here.mode and page.mode and page.place == here.place]
+    return [
+        Link(_(page.mode), None if page is here else _address(page, state, settings), page is here)
+        for page in modes
+    ]
 
-    def link(mode: Mode) -> Link:
-        if mode is here:
-            return Link(_(mode.label), None)
-        return Link(_(mode.label), _address(mode, _taken(mode.kind, carried) | settings.lasting()))
 
-    return [link(mode) for mode in modes] if len(modes) > 1 else []
+def link(state: State, endpoint: str, **fields: object) -> str:
+    """The address of another page, for a link in this one's text. It stays in Present."""
+    page = next(page for page in PAGES if page.endpoint == endpoint)
+    shown = state.settings.fields()
+    kept = {name: shown[name] for name in ("present", "embed") if name in shown}
+    return _address(page, state, fields | state.settings.lasting() | kept)
 
 
 def state_at(address: str) -> State:
-    """The state of one of the top bar's pages, by its address from the site's root."""
+    """The state of the page that has this address, given from the site's root."""
     path, _mark, query = address.partition("?")
     fields = Query(parse_qsl(query, keep_blank_values=True))
     endpoints = {rule.endpoint for rule in current_app.url_map.iter_rules() if rule.rule == path}
-    modes = [mode for entry in ENTRIES.values() for mode in entry if mode.endpoint in endpoints]
-    if not modes:
+    pages = [page for page in PAGES if page.endpoint in endpoints]
+    if not pages:
         raise InputError(_("No such page"))
-    named = (mode for mode in modes if mode.mode == fields.text("mode").lower())
-    return next(named, modes[0]).kind.parse(fields)
+    named = (page for page in pages if page.fields.get("mode") == fields.text("mode").lower())
+    return next(named, pages[0]).kind.parse(fields)
 
 
-def _mode_of(kind: type[State] | None, modes: tuple[Mode, ...]) -> Mode | None:
-    return next((mode for mode in modes if kind and issubclass(kind, mode.kind)), None)
+def _page_of(state: State) -> Page:
+    """Where two pages have one kind of state, the one whose own fields are in the address."""
+    pages = [page for page in PAGES if isinstance(state, page.kind)]
+    named = (page for page in pages if page.fields and page.fields.keys() <= state.fields.keys())
+    return next(named, pages[0])
 
 
-def _address(mode: Mode, fields: dict[str, object]) -> str:
-    values = {"mode": mode.mode, **fields}
-    return url_for(mode.endpoint, **values)  # type: ignore[arg-type]
+def _address(page: Page, origin: State | None, settings: Mapping[str, object]) -> str:
+    """Unless the page fixes its own size, it takes as much of the origin's problem as it can."""
+    taken = _taken(page.kind, origin) if origin and "k" not in page.fields else {}
+    query = urlencode({**page.fields, **taken, **settings}, safe=",")
+    return url_for(page.endpoint) + (query and f"?{query}")
 
 
-def _taken(kind: type[State], carried: tuple[tuple[str, object], ...]) -> dict[str, object]:
-    fields = {name: value for name, value in carried if name in kind.CARRIED}
+def _taken(kind: type[State], origin: State) -> dict[str, object]:
+    """The origin's carried fields, less the least important ones until `kind` accepts them."""
+    fields = {name: value for name, value in origin.carried if name in kind.CARRIED}
     while fields:
         with suppress(InputError):
             kind.parse(Query.of(fields))

@@ -1,33 +1,35 @@
-"""The main lesson: step through the tiling of a board."""
+"""The Board page: click the special square, and step through the tiling."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import ClassVar, Self
 from urllib.parse import urlencode
 
-from flask import Blueprint, url_for
+from flask import Blueprint
 from werkzeug.wrappers import Response
 
 from solver import Region, Tiling
 from solver.progress import next_finish
 from solver.tiling import MAX_K
-from webapp.drawing.grid import Grid
-from webapp.drawing.scene import MAX_DETAIL, scene_for_screen
+from webapp.drawing.scenes import MAX_DETAIL, MAX_GRID, tiling_scene
 from webapp.inputs import viewport
 from webapp.inputs.query import Query, parse_tiling, tiling_fields
 from webapp.inputs.settings import NO_TAB, Settings
 from webapp.inputs.state import chosen_board
 from webapp.inputs.viewport import Viewport
-from webapp.lesson import calls, cost, listings, narration, stack, summary
+from webapp.lesson import calls, cost, examples, listings, narration, stack
 from webapp.lesson.story import Story
 from webapp.pages import asking
 from webapp.pages.downloads import tiling_menu
-from webapp.text.language import N_, _
+from webapp.text.language import N_, _, sentences
 from webapp.web.questions import TileQuestion
 from webapp.web.responses import respond
 from webapp.web.run import Run, Skip
 
 KS = range(MAX_K + 1)
+_USUAL = parse_tiling(Query([]))
+_BOARD_FIELDS = ("k", "row", "col", "step", "order", "view")
+"""An address that has none of these opens the first screen."""
 blueprint = Blueprint("watch", __name__)
 
 
@@ -35,26 +37,43 @@ blueprint = Blueprint("watch", __name__)
 class Watch(Run):
     tiling: Tiling
     viewport: Viewport
+    intro: bool = False
+    """Whether this is the first screen, which states the problem before any tile is laid."""
 
     NEXT: ClassVar = N_("Next tile")
     TABS: ClassVar = {
-        NO_TAB: N_("Recursion"),
-        "calls": N_("Calls"),
+        NO_TAB: N_("Call stack"),
         "code": N_("Code"),
-        "cost": N_("Cost"),
+        "cost": N_("Complexity"),
         "why": N_("Why it works"),
     }
-    PASSING: ClassVar = ("step", "view", "follow")
+    PASSING: ClassVar = ("step", "view", "follow", "intro")
     CARRIED: ClassVar = ("k", "row", "col", "order")
 
     @classmethod
     def parse(cls, query: Query) -> Self:
         tiling = parse_tiling(query)
-        settings = Settings.parse(query, tuple(cls.TABS), listings.LANGUAGES)
-        return cls(settings, tiling, Viewport.parse(query, tiling))
+        settings = Settings.parse(query, (*cls.TABS, "calls"), listings.LANGUAGES)
+        if settings.tab == "calls":
+            settings = settings._replace(tab=NO_TAB)
+        wanted = query.flag("intro", not any(name in query for name in _BOARD_FIELDS))
+        fresh = not (tiling.step or settings.tab or settings.present or settings.embed)
+        return cls(settings, tiling, Viewport.parse(query, tiling), wanted and fresh)
 
     def own_fields(self) -> dict[str, object]:
-        return tiling_fields(self.tiling) | self.viewport.fields(self.tiling)
+        intro = {"intro": 1} if self.intro else {}
+        return tiling_fields(self.tiling) | self.viewport.fields(self.tiling) | intro
+
+    @property
+    def carried(self) -> tuple[tuple[str, object], ...]:
+        """Nothing, until the user has chosen a board, so that other pages open on their own.
+
+        Any size cannot show the board, so it takes it as one field, to give back later.
+        """
+        if self.tiling.at(0) == _USUAL:
+            return ()
+        board = super().carried
+        return (*board, ("from", ",".join(str(value) for _name, value in board)))
 
     @property
     def step(self) -> int:
@@ -65,7 +84,7 @@ class Watch(Run):
         return self.tiling.total
 
     def at(self, step: int) -> Self:
-        return replace(self, tiling=self.tiling.at(step))
+        return replace(self, tiling=self.tiling.at(step), intro=False)
 
     @property
     def skips(self) -> tuple[Skip, ...]:
@@ -79,16 +98,27 @@ class Watch(Run):
     def view(self) -> Region:
         return self.viewport.view(self.tiling)
 
+    @property
+    def pickable(self) -> bool:
+        """Whether a click picks the special square. On a larger view, it zooms in."""
+        return self.view.size <= viewport.MAX_PICKABLE
+
     def story(self) -> Story:
-        if self.view.size <= viewport.MAX_PICKABLE:
-            return narration.narrate(self.tiling, _("Click any square to move the star."))
-        return narration.narrate(self.tiling, _("Click the board to zoom in."))
+        if not self.pickable:
+            return narration.narrate(self.tiling, _("Click the board to zoom in."))
+        invitation = _("Click any square to make it the special one.")
+        if self.intro:
+            task = _("Cover every square except the special one (★).")
+            return Story(_("Cover the board with L-shaped tiles"), sentences(task, invitation))
+        return narration.narrate(self.tiling, invitation)
 
     def question(self) -> TileQuestion | None:
         return asking.next_tile(self.tiling, self.settings)
 
     def act(self, action: Query) -> Self:
         tiling = self.tiling
+        if self.intro and any(name in action for name in ("k", "tab", "present")):
+            return replace(self, intro=False).act(action)
         if square := self.viewport.picked(tiling, action):
             tiling = replace(tiling, row=square.row, col=square.col)
             return replace(self, tiling=tiling, viewport=self.viewport.after_pick(tiling))
@@ -110,47 +140,48 @@ def show() -> Response:
 
 def _context(state: Watch) -> dict[str, object]:
     tiling, view, settings = state.tiling, state.view, state.settings
-    scene = scene_for_screen(tiling, view, settings.colours)
-    return {
-        "tiling": tiling,
-        "grid": Grid(scene, view.rect, tiling.special, settings.base, bool(settings.numbers)),
-        "ks": KS,
-        "downloads": tiling_menu(tiling, settings),
-        "navigable": tiling.side > viewport.CLOSE_UP or view != tiling.region,
+    scene = tiling_scene(
+        tiling, view, settings.colours, bool(settings.numbers), bool(settings.frames)
+    )
+    navigable = tiling.side > viewport.CLOSE_UP or view != tiling.region
+    layout = {
+        "intro": state.intro,
+        "navigable": navigable,
         "vast": tiling.side > MAX_DETAIL,
         "zoomed": view == state.viewport.chosen != tiling.region,
+        "deep": tiling.k > 4 or not tiling.depth_first,
+        "long-numbers": tiling.k > 8,
+    }
+    return {
+        "tiling": tiling,
+        "scene": scene,
+        "pictured": scene.side > MAX_GRID,
+        "ks": KS,
+        "downloads": tiling_menu(tiling, settings),
+        "navigable": navigable,
+        "layout": " ".join(name for name, applies in layout.items() if applies),
         "viewport": viewport,
-    } | _tab(state)
+    } | _beside(state)
 
 
-def _tab(state: Watch) -> dict[str, object]:
+def _beside(state: Watch) -> dict[str, object]:
+    """What the first screen, or the open tab, shows beside the board."""
     tiling, settings = state.tiling, state.settings
+    if state.intro:
+        colours = settings.colours
+        return {"turns": examples.tile_turns(colours), "poster": examples.poster(colours)}
     match state.tab:
-        case "calls":
-            others = [f"{name}={value}" for name, value in state.fields.items() if name != "step"]
-            return {
-                "calls": calls.stack(tiling, settings.base),
-                "tree": calls.tree(tiling),
-                "link": f"?{'&'.join(others)}&step=",
-            }
         case "code":
-            listing = listings.textbook(settings.code, tiling.order, settings.base)
-            typed = listings.board_input(tiling, settings.base)
             return {
-                "listing": listing,
+                "listing": listings.textbook(settings.code, tiling.order, settings.base),
                 "marks": listings.board_marks(tiling),
-                "typed": typed,
+                "typed": listings.board_input(tiling, settings.base),
                 "languages": listings.LANGUAGES,
             }
         case "cost":
-            return {"cost": cost.cost(tiling)}
+            others = {name: value for name, value in state.fields.items() if name != "step"}
+            link = f"?{urlencode(others)}&step="
+            return {"cost": cost.cost(tiling), "tree": calls.tree(tiling), "link": link}
         case "why":
-            return {"pictures": summary.proof_pictures, "link": _proof_link(state)}
+            return {"scenes": examples.induction(settings.colours)}
     return {"stack": stack.stack(tiling)}
-
-
-def _proof_link(state: Watch) -> str:
-    """On this board, if it is small enough to argue on."""
-    tiling = state.tiling
-    board = {"k": tiling.k, **tiling.special._asdict()} if 2 <= tiling.k <= 4 else {}
-    return f"{url_for('proof.show')}?{urlencode(board | state.settings.lasting())}"

@@ -11,9 +11,8 @@ from werkzeug.wrappers import Response
 
 from solver import ORDERS, Square, Tiling
 from webapp.drawing.exports import spaced_steps
-from webapp.drawing.marks import CURRENT
-from webapp.drawing.scene import scene_of
-from webapp.drawing.svg import svg
+from webapp.drawing.scenes import tiling_scene
+from webapp.drawing.vector import svg_file
 from webapp.inputs.query import Query
 from webapp.inputs.settings import Settings
 from webapp.inputs.state import State
@@ -74,12 +73,8 @@ def show() -> Response:
     return respond(Worksheet, "pages/worksheet.html", _context)
 
 
-def _drawn(tiling: Tiling, numbers: bool = True, roles: tuple[str, ...] = ()) -> Markup:
-    """With only the marks that have these roles."""
-    # Colours that do not stand for levels leave the frames black.
-    scene = scene_of(tiling, None, "rotation", numbers)
-    kept = tuple(mark for mark in scene.marks if getattr(mark, "role", "") in roles)
-    return Markup(svg(replace(scene, marks=kept, focus=()), 32, mono=True))
+def _drawn(tiling: Tiling, numbers: bool = True, cards: bool = False) -> Markup:
+    return Markup(svg_file(tiling_scene(tiling, numbers=numbers, cards=cards), 32, mono=True))
 
 
 def _context(state: Worksheet) -> dict[str, object]:
@@ -90,9 +85,8 @@ def _context(state: Worksheet) -> dict[str, object]:
         "parts": {name: _(label) for name, label in PARTS.items()},
         "side": example.side,
         "drawn": _drawn,
-        "every_call": ("", CURRENT),
         "tilings": tilings,
         "questioned": questioned,
         "answers": answers(questioned, state.seed, state.settings.base),
-        "strip": [(n, _drawn(example.at(n), state.k < KS[-1], (CURRENT,))) for n in steps],
+        "strip": [(n, _drawn(example.at(n), state.k < KS[-1], cards=True)) for n in steps],
     }

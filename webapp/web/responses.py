@@ -73,7 +73,6 @@ def respond(
         "address": address,
         "notice": notice,
         "status": 400 if notice else 200,
-        "first_visit": not is_fragment() and {name for name, _value in given} <= {"lang"},
     }
     if isinstance(state, Run):
         values["story"] = state.story()

@@ -1,6 +1,5 @@
 """Whether tiles laid by hand can still be completed, and the words for that."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from solver import Square, Tile
@@ -19,9 +18,8 @@ class Outlook(NamedTuple):
     """How many ways there are to complete it, where that is known."""
 
 
-@lru_cache(maxsize=512)
 def outlook(board: Board, taken: frozenset[Square]) -> Outlook:
-    """Giving up is remembered too: an action and then its page both ask, and it costs the most."""
+    """A way to complete the board and the number of ways, as far as either can be found."""
     if not board.tileable:
         return Outlook(ways=0)
     ways = None
@@ -47,16 +45,18 @@ def prospects(board: Board, ahead: Outlook) -> Story:
             "There is exactly {n:,} way left.", "There are {n:,} ways left.", ahead.ways
         )
     elif ahead.rest:
-        detail = _("Ways are counted only where a side is {n} or less.", n=MAX_COUNTED_SIDE)
+        detail = _(
+            "The ways are counted only if one side of the board is {n} or less.", n=MAX_COUNTED_SIDE
+        )
     else:
         detail = _("The search reached its limit. Lay or remove a few tiles, and ask again.")
-        return Story(_("Could not decide whether this can be completed."), detail)
+        return Story(_("It is not known whether this can be completed."), detail)
     return Story(_("This position can be completed."), detail)
 
 
 def hint_story(tile: Tile, base: int) -> Story:
     detail = _(
-        "Its corner is {at}, and it leaves the {quadrant} of its 2 × 2 block open.",
+        "Its corner is {at}, and its notch is at the {quadrant}.",
         at=square_name(tile.corner, base),
         quadrant=quadrant_name(tile.missing),
     )

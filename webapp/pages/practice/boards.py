@@ -8,7 +8,7 @@ from webapp.pages.practice.placing import KS, MAX_SIDE
 
 
 def parse_board(query: Query) -> Board:
-    """By `rows` and `cols`, or else by `k`. The area decides whether a square is special."""
+    """The board that `rows` and `cols`, or else `k`, give. Its area decides if it has a ★."""
     if "rows" not in query and "cols" not in query:
         tiling = parse_tiling(query, ks=KS)
         return Board(tiling.side, tiling.side, tiling.special)
@@ -17,7 +17,7 @@ def parse_board(query: Query) -> Board:
 
 
 def address_fields(board: Board) -> dict[str, object]:
-    """A board that Predict has too is written as Predict writes it."""
+    """A board of side 2^k is written with `k`, so that the other pages can take it over."""
     for k in KS:
         if board.special and board.rows == board.cols == 2**k:
             return {"k": k, **board.special._asdict()}
@@ -25,7 +25,10 @@ def address_fields(board: Board) -> dict[str, object]:
 
 
 def board_from_menu(board: Board, action: Query, base: int) -> Board | None:
-    """A special square that the user left as it was moves, if need be, to fit a new size."""
+    """The board that the size menu asks for, if this action comes from that menu.
+
+    Unless the user changed the special square too, it moves to the nearest square that fits.
+    """
     if "k" in action:
         side = 2 ** action.number("k", KS[0], KS[-1])
         return _resized(side, side, board.special)

@@ -1,7 +1,7 @@
 """The moves of a game by hand, as its address lists them.
 
 A move toggles one or more tiles, each written as three hex digits: the top and left of its
-2 × 2 block, and its missing quadrant. A hyphen parts the moves.
+2 × 2 block, and its missing quadrant. Hyphens separate the moves.
 """
 
 import re
@@ -13,14 +13,14 @@ from webapp.pages.practice.placing import fits
 from webapp.text.language import _
 
 MAX_HISTORY = 500
-"""Tiles that the address remembers. Past this, the oldest moves merge into one."""
+"""How many tiles the address can list. Beyond that, the oldest moves merge into one."""
 _MOVE = re.compile(r"([0-9a-f]{2}[0-3])+")
 
 Move = tuple[Tile, ...]
 
 
 def net(moves: tuple[Move, ...]) -> Move:
-    """The tiles that these moves leave on the board, in the order of their laying."""
+    """The tiles that these moves leave on the board, in the order in which they were laid."""
     tiles: dict[Tile, None] = {}
     for tile in (tile for move in moves for tile in move):
         if tile in tiles:
@@ -31,7 +31,7 @@ def net(moves: tuple[Move, ...]) -> Move:
 
 
 def shortened(moves: tuple[Move, ...]) -> tuple[Move, ...]:
-    """Moves to the same position that the address has room for, none of them empty."""
+    """Moves that reach the same position and fit in the address. Empty moves are left out."""
     while sum(map(len, moves)) > MAX_HISTORY:
         moves = (net(moves[:2]), *moves[2:])
     return tuple(move for move in moves if move)
@@ -42,7 +42,7 @@ def written(moves: tuple[Move, ...]) -> str:
 
 
 def parse_moves(text: str, board: Board) -> tuple[Move, ...]:
-    damaged = InputError(_("moves does not list tiles that fit this board."))
+    damaged = InputError(_("The moves in this address do not fit this board."))
     if len(text) > 4 * MAX_HISTORY:
         raise damaged
     moves, laid, taken = [], set[Tile](), set(board.taken)

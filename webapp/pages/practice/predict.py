@@ -3,12 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
-from solver import ORDERS, Square, Tile, Tiling
+from solver import ORDERS, Tile, Tiling
 from solver.prediction import mistake
 from solver.rectangles import Board
-from webapp.drawing import marks
-from webapp.drawing.palette import BLANK, level_colour
-from webapp.drawing.scene import Look, Scene, scene_of
+from webapp.drawing.scenes import Ghost, question_scene
 from webapp.inputs.query import Query, parse_tiling, tiling_fields
 from webapp.inputs.settings import Settings
 from webapp.inputs.state import chosen_board
@@ -18,9 +16,9 @@ from webapp.pages.practice.placing import KS, REFUSALS, Placing, board_context, 
 from webapp.text.language import N_, _, sentences
 
 _NOTES = {
-    "": N_("Choose how it turns, then click the square for its corner."),
-    "right": N_("Right! Now the next one."),
-    "shown": N_("That is where it goes. Now the next one."),
+    "": N_("Drag a tile onto the board, or choose one and click the square for its corner."),
+    "right": N_("Tile {last} was right!"),
+    "shown": N_("That is where tile {last} goes."),
     **REFUSALS,
 }
 
@@ -30,7 +28,7 @@ class Predict(Placing):
     tiling: Tiling
     asked: int
     right: int
-    """Answers that were right at the first try."""
+    """How many of the answers were right at the first try."""
     guess: Tile | None
     """The latest wrong answer to the open question."""
 
@@ -76,14 +74,14 @@ class Predict(Placing):
             return super().act(action)
         return self if chosen.at(0) == self.tiling.at(0) else self._afresh(chosen.at(0))
 
-    def placed(self, square: Square) -> Self:
-        tiling, tile = self.tiling, self.held(square)
-        just_laid = tiling.tile(tiling.step).squares if self.asked and not self.guess else []
-        if tiling.finished or square in just_laid:
+    def laid(self, tile: Tile) -> Self:
+        tiling = self.tiling
+        repeated = self.note == "right" and tiling.step and tile == tiling.tile(tiling.step)
+        if tiling.finished or repeated:
             return self
         if not fits(tile, self.board):
             return replace(self, note="off")
-        if tiling.number_at(*square):
+        if tiling.number_at(*tile.corner):
             return replace(self, note="taken")
         if mistake(tiling, tile):
             return replace(self, guess=tile, note="")
@@ -106,27 +104,13 @@ def context(state: Predict) -> dict[str, object]:
     tiling, settings = state.tiling, state.settings
     guess = None if tiling.finished else state.guess
     wrong = correction(tiling, guess, settings.base) if guess else None
-    scene = replace(scene_of(tiling, colours=settings.colours), marks=(), focus=())
-    if wrong:
-        scene = _with_next_call(scene, tiling, by_level=settings.colours == "level")
-    story = _story(state, wrong)
-    return {"tiling": tiling} | board_context(state, state.board, scene, guess, story)
-
-
-def _with_next_call(scene: Scene, tiling: Tiling, *, by_level: bool) -> Scene:
-    """All that Watch draws at the next step, but its tile and the rings that the tile leaves."""
-    calls = tiling.calls_to(tiling.step + 1)
-    shown = calls if tiling.depth_first else calls[-1:]
-    boxes = [marks.Box.of(call.region.rect) for call in shown]
-    colours = [level_colour(call.level) if by_level else BLANK for call in shown]
-    width, taken = marks.line_width(tiling.side), calls[-1].board.covered
-    under = Look.of(int(scene.looks[taken])).colour
-    drawn: tuple[marks.Mark, ...] = (
-        *marks.cross(boxes[-1], colours[-1], 0.6 * width),
-        *marks.nested_frames(boxes, colours, width),
-        marks.Ring(marks.Point.centre_of(taken), under, width=0.075),
-    )
-    return replace(scene, marks=drawn, focus=(calls[-1].region.rect,))
+    scene = question_scene(tiling, settings.colours, hint=bool(wrong))
+    if not settings.numbers:
+        scene = replace(scene, numbering="none")
+    if guess and wrong:
+        scene = scene.marked(Ghost(guess, "wrong"))
+    by_rotation = settings.colours == "rotation"
+    return {"tiling": tiling} | board_context(scene, _story(state, wrong), by_rotation=by_rotation)
 
 
 def _story(state: Predict, wrong: Correction | None) -> Story:
@@ -138,5 +122,5 @@ def _story(state: Predict, wrong: Correction | None) -> Story:
         return Story(_("The board is covered."), score)
     question = _("Where does tile {n} go?", n=tiling.step + 1)
     if not wrong or state.note:
-        return Story(question, _(_NOTES[state.note]))
+        return Story(question, _(_NOTES[state.note], last=tiling.step))
     return Story(sentences(wrong.verdict, question), wrong.reason, wrong.verdict)

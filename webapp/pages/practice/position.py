@@ -1,0 +1,48 @@
+"""A board that is being tiled by hand, with the moves that led to it."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from solver import Square, Tile
+from solver.rectangles import Board
+from webapp.pages.practice import advice, history
+from webapp.pages.practice.history import Move
+
+
+@dataclass(frozen=True)
+class Position:
+    board: Board
+    moves: tuple[Move, ...] = ()
+    undone: int = 0
+    """How many of the last moves have been taken back, and can be made again."""
+
+    @property
+    def made(self) -> tuple[Move, ...]:
+        return self.moves[: len(self.moves) - self.undone]
+
+    @cached_property
+    def tiles(self) -> Move:
+        return history.net(self.made)
+
+    @cached_property
+    def taken(self) -> frozenset[Square]:
+        return frozenset([*self.board.taken, *(s for tile in self.tiles for s in tile.squares)])
+
+    @property
+    def won(self) -> bool:
+        return len(self.taken) == self.board.area
+
+    @cached_property
+    def outlook(self) -> advice.Outlook:
+        return advice.outlook(self.board, self.taken)
+
+    def tile_on(self, square: Square) -> Tile | None:
+        return next((tile for tile in self.tiles if square in tile.squares), None)
+
+    def toggled(self, *tiles: Tile) -> "Position":
+        """After one move that removes each of these tiles that is laid, and lays each other."""
+        return Position(self.board, history.shortened((*self.made, tiles)))
+
+    def undo(self, count: int) -> "Position":
+        """A negative count makes moves again."""
+        return replace(self, undone=max(0, min(self.undone + count, len(self.moves))))
