@@ -48,7 +48,8 @@ def print_bytes(chunks: Iterable[bytes]) -> None:
 @contextmanager
 def cleaning_up_on_signals() -> Iterator[None]:
     """Left to themselves, these signals would end the process before any `finally` runs."""
-    endings = [ending for ending in signal.Signals if ending.name in ("SIGTERM", "SIGHUP")]
+    names = ("SIGTERM", "SIGHUP", "SIGQUIT")
+    endings = [ending for ending in signal.Signals if ending.name in names]
     # One that is ignored, as under nohup, stays so.
     fatal = [ending for ending in endings if signal.getsignal(ending) is signal.SIG_DFL]
     for ending in fatal:

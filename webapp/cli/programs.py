@@ -1,15 +1,24 @@
 """`tromino test`."""
 
+import re
 import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from webapp.cli.console import cleaning_up_on_signals, print_bytes, print_lines
+from webapp.cli.console import cleaning_up_on_signals, print_bytes, save
 from webapp.homework.judges import JUDGES, MAX_JUDGED_K
-from webapp.homework.marking import FORMATS
+from webapp.homework.marking import FORMATS, Marked
 from webapp.homework.programs import invoking
+from webapp.homework.report import Report
 from webapp.inputs.query import InputError
 from webapp.text.language import LANGUAGES, _, language
+
+if TYPE_CHECKING:
+    from webapp.homework.programs.findings import Findings
+    from webapp.homework.programs.trials import Trial
 
 _MAX_SECONDS = 3600
 
@@ -21,9 +30,13 @@ _MAX_SECONDS = 3600
     "template",
     metavar="TEMPLATE",
     help="What the program reads, made of {k}, {side}, {row}, {col}, {y} and \\n.  "
-    f"[default: {invoking.USUAL_TEMPLATE}]",
+    "[default: found by trying]",
 )
-@click.option("--base", type=click.IntRange(0, 1), help="The first row and column.  [default: 0]")
+@click.option(
+    "--base",
+    type=click.IntRange(0, 1),
+    help="The number of the first row.  [default: found by trying; 0 with --input]",
+)
 @click.option(
     "--max-k",
     type=click.IntRange(1, MAX_JUDGED_K),
@@ -34,6 +47,9 @@ _MAX_SECONDS = 3600
 @click.option("--timeout", type=float, default=5, show_default=True, help="Seconds for each run.")
 @click.option("--judge", type=click.Choice(list(JUDGES), case_sensitive=False))
 @click.option("--format", "form", type=click.Choice(list(FORMATS), False), default="text")
+@click.option(
+    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Save the report here."
+)
 @click.option("--lang", type=click.Choice(list(LANGUAGES), case_sensitive=False), default="en")
 @cleaning_up_on_signals()
 def try_program(
@@ -44,31 +60,48 @@ def try_program(
     timeout: float,
     judge: str | None,
     form: str,
+    output: Path | None,
     lang: str,
 ) -> int:
     """Run a program on every special square, and check each board that it prints.
 
     For example: tromino test -- python main.py. The program runs with your own rights.
     """
-    from webapp.homework.programs.findings import findings
-    from webapp.homework.programs.summary import advice, summary
-    from webapp.homework.programs.trials import Setup, run_trials
+    from webapp.homework.programs import findings, trials
 
     language.set(lang)
-    if not 0 < timeout <= _MAX_SECONDS:
-        raise InputError(_("--timeout must be above 0 and at most {n}.", n=_MAX_SECONDS))
-    setup = Setup(_invocation(command, template, base, judge or ""), judge or "", timeout)
-    inputs = invoking.inputs(_largest_k(max_k, setup.judge), setup.judge)
-    with click.progressbar(inputs, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
-        trials = run_trials(setup, inputs, lambda: bar.update(1))
-    found = findings(setup, trials, len(inputs))
-    if form == "text":
-        print_lines(summary(found))
+    _check_options(command, template or "", judge or "", max_k, timeout)
+    invocation = _invocation(command, template, base, judge or "")
+    with trials.testing(timeout) as tester:
+        found: Findings | Report
+        if template is None and not judge and not invocation.uses_arguments:
+            bases = (0, 1) if base is None else (base,)
+            found = findings.tested_as_found(tester, command, bases, max_k, _with_progress)
+        else:
+            found = findings.tested_as_given(tester, invocation, max_k, _with_progress)
+    report = _written(found, form, invocation.base)
+    if output:
+        save(output, [report])
     else:
-        print_bytes([FORMATS[form](found.table(), setup.invocation.base)])
-        for line in advice(found):
-            click.echo(line, err=True)
+        print_bytes([report])
     return found.status
+
+
+def _with_progress(trials: "Iterable[Trial]", count: int) -> "Iterator[Trial]":
+    with click.progressbar(trials, count, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
+        yield from bar
+
+
+def _written(found: "Findings | Report", form: str, base: int) -> bytes:
+    from webapp.homework.programs.summary import advice, reading, summary
+
+    if isinstance(found, Report):
+        return FORMATS[form]([Marked("", [found])], base)
+    if form == "text":
+        return "".join(f"{line}\n" for line in summary(found)).encode()
+    for line in (*reading(found), *advice(found)):
+        click.echo(line, err=True)
+    return FORMATS[form](found.table(), found.invocation.base)
 
 
 def _invocation(
@@ -76,18 +109,26 @@ def _invocation(
 ) -> invoking.Invocation:
     if template is None:
         template = JUDGES[judge].template if judge else invoking.USUAL_TEMPLATE
+    if base is None:
+        base = 1 if judge else 0
+    template = template.replace("\\n", "\n").removesuffix("\n")
+    return invoking.Invocation(command, template, base, judge)
+
+
+def _check_options(
+    command: tuple[str, ...], template: str, judge: str, max_k: int, timeout: float
+) -> None:
+    if not 0 < timeout <= _MAX_SECONDS:
+        raise InputError(_("--timeout must be above 0 and at most {n}.", n=_MAX_SECONDS))
+    if judge and max_k > (most := JUDGES[judge].sizes[-1]):
+        raise InputError(_("That judge goes up to k = {k}.", k=most))
+    # Command Prompt passes single quotes on, and PowerShell makes these options of a bare {k}.
+    if template.count("'") == 1 or {"-encodedCommand", "-inputFormat"} <= {template, *command}:
+        example = '--input "{k} {row} {col}"'
+        raise InputError(_("Put placeholders in double quotes, as in {example}.", example=example))
     known = ("n",) if judge and JUDGES[judge].pieces else invoking.BOARD_PLACEHOLDERS
-    for name in invoking.PLACEHOLDER.findall(template):
+    for name in re.findall(r"\{(\w+)\}", template):
         if name not in known:
             wrong, names = "{" + name + "}", "{" + "}, {".join(known) + "}"
             problem = _("--input has {wrong}, but takes only {names}.", wrong=wrong, names=names)
             raise InputError(problem)
-    if base is None:
-        base = 1 if judge else 0
-    return invoking.Invocation(command, template.replace("\\n", "\n").removesuffix("\n"), base)
-
-
-def _largest_k(max_k: int, judge: str) -> int:
-    if judge and max_k > (most := JUDGES[judge].sizes[-1]):
-        raise InputError(_("That judge goes up to k = {k}.", k=most))
-    return max_k

@@ -1,5 +1,6 @@
 """What the trials of one program show, taken together."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,9 +9,14 @@ from solver.judging.diagnosis import Fit, fitting_slips, still_fitting
 from solver.textbook.running import leaves_the_board
 from webapp.homework.causes import Cause, causes_of
 from webapp.homework.marking import Marked
-from webapp.homework.programs.invoking import Invocation
-from webapp.homework.programs.trials import Setup, Trial, wanted_invocation
-from webapp.homework.report import Status, board_headline
+from webapp.homework.programs.invoking import PLACEHOLDER, Given, Invocation, inputs
+from webapp.homework.programs.probing import Probed, probe
+from webapp.homework.programs.trials import Tester, Trial, report_on
+from webapp.homework.report import Report, Status, Task, board_headline
+from webapp.text.language import _, sentences
+
+Progress = Callable[[Iterable[Trial], int], Iterable[Trial]]
+"""Passes the trials on as they come, given how many there will be."""
 
 
 class Findings(NamedTuple):
@@ -18,8 +24,11 @@ class Findings(NamedTuple):
     trials: list[Trial]
     planned: int
     causes: list[Cause]
-    """The slips that fit every run, on the smallest board that shows them."""
-    wanted: Invocation | None
+    """The bugs that fit every run, on the smallest board that shows them."""
+    probed: Probed | None = None
+    """The search that found `invocation`, unless the user gave it."""
+    wanted: Invocation | None = None
+    """The way in which the program reads its input, if the user gave another."""
 
     def having(self, status: Status) -> list[Trial]:
         return [trial for trial in self.trials if trial.report.status is status]
@@ -32,30 +41,76 @@ class Findings(NamedTuple):
     def table(self) -> list[Marked]:
         """A row a run. Its side, row and column are the input's, even where no board came out."""
         table = []
-        for given, report, *_ in self.trials:
+        for given, report, *_rest in self.trials:
             if isinstance(given, Tiling):
                 report = replace(report, shape=(given.side, given.side), special=given.special)
             table.append(Marked(self.invocation.name(given), [report]))
         return table
 
 
-def findings(setup: Setup, trials: list[Trial], planned: int) -> Findings:
-    invocation = setup.invocation
+def tested_as_given(
+    tester: Tester, invocation: Invocation, max_k: int, progress: Progress
+) -> Findings:
+    """Test the program on input in the user's form. If most runs fail, look for a better form."""
+    found = _tested(tester, invocation, inputs(max_k, invocation.judge), progress)
+    passed = len(found.having(Status.VALID))
+    command = tuple(word for word in invocation.command if not PLACEHOLDER.fullmatch(word))
+    is_explained = found.causes or invocation.judge or 2 * passed > len(found.trials)
+    if is_explained or Invocation(command).uses_arguments:
+        return found
+    probed = probe(tester, command)
+    if not probed.invocation or not probed.is_sure:
+        return found
+    # The same text may be read as well in another layout, which would be no news.
+    sample = Tiling(3, 1, 4)
+    is_other = probed.invocation.name(sample) != invocation.name(sample)
+    return found._replace(wanted=probed.invocation) if is_other or _all_broke(found) else found
+
+
+def _all_broke(found: Findings) -> bool:
+    return all(trial.crashed or trial.stopped for trial in found.trials)
+
+
+def tested_as_found(
+    tester: Tester, command: tuple[str, ...], bases: tuple[int, ...], max_k: int, progress: Progress
+) -> Findings | Report:
+    """Find how the program reads its input, and test it. Without a way, report on one run."""
+    probed = probe(tester, command, bases)
+    if invocation := probed.invocation:
+        found = _tested(tester, invocation, inputs(max_k, invocation.judge), progress)
+        return found._replace(probed=probed)
+    if probed.ignores_input:
+        task = Task(base=bases[0])
+        report, _crashed = report_on(probed.probes[0].ending, task, tester.timeout)
+        lead = _("The program ignores its input, so only the board that it prints was checked.")
+        advice = _("To try its function on every board, give the source file to tromino check.")
+        headline = sentences(lead, report.headline)
+        return replace(report, headline=headline, notes=[*report.notes, advice])
+    first = probed.probes[0]
+    typed = Invocation(command).name(first.given)
+    report, _crashed = report_on(first.ending, Task(causes=False), tester.timeout)
+    return Report(
+        Status.UNDECIDED,
+        _("Cannot tell how the program reads its input. Say how with --input."),
+        [sentences(_("It was first given {input}.", input=typed), report.headline)],
+        quotes=report.quotes,
+    )
+
+
+def _tested(
+    tester: Tester, invocation: Invocation, planned: list[Given], progress: Progress
+) -> Findings:
+    trials = list(progress(tester.trials(invocation, planned), len(planned)))
     failed = [trial for trial in trials if trial.report.status is not Status.VALID]
+    causes = []
     if failed and (fits := _common_fits(trials, failed)):
         trials = [_blamed(trial, fits, invocation.base) for trial in trials]
         causes = next(trial.report.causes for trial in trials if trial.report.causes)
-        return Findings(invocation, trials, planned, causes, None)
-    wanted = None
-    if not setup.judge and 2 * len(failed) >= len(trials):
-        misread = [t for t in failed if t.report.status is Status.FAULTY or not t.report.drawn]
-        if misread:
-            wanted = wanted_invocation(setup, hangs=all(trial.stopped for trial in misread))
-    return Findings(invocation, trials, planned, [], wanted)
+    return Findings(invocation, trials, len(planned), causes)
 
 
 def _common_fits(trials: list[Trial], failed: list[Trial]) -> list[Fit]:
-    """The slips that print every board that the program did, and can account for every crash."""
+    """The bugs that print every board that the program did, and can account for every crash."""
     wrong = [trial for trial in failed if _has_wrong_tiles(trial)]
     crashes = [t.given for t in failed if t.crashed and isinstance(t.given, Tiling)]
     if not wrong or len(wrong) + len(crashes) < len(failed):
@@ -63,7 +118,7 @@ def _common_fits(trials: list[Trial], failed: list[Trial]) -> list[Fit]:
     passed = [trial for trial in trials if trial.report.status is Status.VALID]
     first, *others = [
         (report.drawn[0], given.special)
-        for given, report, *_ in wrong + passed
+        for given, report, *_rest in wrong + passed
         if report.drawn and isinstance(given, Tiling)
     ]
     fits = fitting_slips(*first)
@@ -77,7 +132,7 @@ def _common_fits(trials: list[Trial], failed: list[Trial]) -> list[Fit]:
 
 
 def _has_wrong_tiles(trial: Trial) -> bool:
-    """As opposed to the right ones in a judge's wrong format, or a board of another size."""
+    """False for the right tiles in a judge's wrong format, and for a board of another size."""
     given, report = trial.given, trial.report
     if not isinstance(given, Tiling) or not report.drawn:
         return False
@@ -86,7 +141,7 @@ def _has_wrong_tiles(trial: Trial) -> bool:
 
 
 def _blamed(trial: Trial, fits: list[Fit], base: int) -> Trial:
-    """A proved slip also settles a board that was undecided."""
+    """The trial with its causes. A proved bug also settles a board that was undecided."""
     given, report = trial.given, trial.report
     if not isinstance(given, Tiling) or not _has_wrong_tiles(trial):
         return trial

@@ -1,4 +1,4 @@
-"""Run a command within limits of time and output, and leave none of its processes behind.
+"""Run a command within limits of time, memory and output, and leave none of its processes behind.
 
 Its streams are files, not pipes, so that neither side can ever wait for the other.
 """
@@ -9,30 +9,37 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from tempfile import TemporaryFile
-from typing import IO, NamedTuple, Self
+from typing import IO, NamedTuple
+
+import psutil
 
 from webapp.homework.printout import MAX_BYTES
 
-_WATCH_SECONDS = 0.02
-_LAST_ERRORS = 2000
+MAX_MEMORY_MEGABYTES = 1024
+"""Memory in use is measured, because Java cannot start under a limit on its address space."""
+_WATCH_SECONDS = 0.04
+_QUOTED_BYTES = 4000
 
 
 class Limit(Enum):
     TIME = auto()
+    MEMORY = auto()
     OUTPUT = auto()
 
 
 class Ending(NamedTuple):
     status: int
-    """Minus the signal's number, if one ended it."""
+    """The exit status, or minus the number of the signal that ended the program."""
     broken: Limit | None
     output: bytes
+    """Its standard output, or only its two ends if a limit was broken."""
     errors: bytes
-    """The end of its standard error."""
+    """The two ends of its standard error."""
 
 
 @dataclass(eq=False)
@@ -40,71 +47,130 @@ class _Running:
     process: "subprocess.Popen[bytes]"
     deadline: float
     streams: tuple[IO[bytes], ...]
+    family: set[psutil.Process] = field(default_factory=set)
+    """The process and every descendant that has been seen."""
     broken: Limit | None = None
+    abandoned: bool = False
+    """Whether Ctrl-Z ended it, so that it has to be run again."""
 
-    @property
     def flooded(self) -> bool:
         return any(os.fstat(stream.fileno()).st_size > MAX_BYTES for stream in self.streams)
 
+    def broken_limit(self) -> Limit | None:
+        if self.flooded():
+            return Limit.OUTPUT
+        if self._memory() > MAX_MEMORY_MEGABYTES * 2**20:
+            return Limit.MEMORY
+        return Limit.TIME if time.monotonic() > self.deadline else None
+
+    def _memory(self) -> int:
+        self._find_family()
+        total = 0
+        for member in self.family:
+            with suppress(psutil.Error):
+                total += member.memory_info().rss
+        return total
+
+    def _find_family(self) -> None:
+        if self.process.returncode is None:
+            with suppress(psutil.Error):
+                leader = psutil.Process(self.process.pid)
+                self.family |= {leader, *leader.children(recursive=True)}
+
+    def end(self) -> None:
+        """End the program and everything that it started."""
+        self._find_family()
+        self.process.kill()
+        for member in self.family:
+            with suppress(psutil.Error):
+                member.kill()
+        if sys.platform != "win32":
+            # This reaches the orphans too. macOS refuses if all of the group have exited.
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+
 
 class Supervisor:
-    """`run` may be called from many threads. Leaving the `with` block ends whatever is running."""
+    """Runs commands for any thread but the main one, which handles the signals."""
 
     def __init__(self, timeout: float) -> None:
         self.timeout = timeout
         self._running: set[_Running] = set()
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self._closed = threading.Event()
 
-    def __enter__(self) -> Self:
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        """Hold the limits. Leaving the `with` block ends whatever is still running."""
         threading.Thread(target=self._watch, daemon=True).start()
-        return self
-
-    def __exit__(self, *_error: object) -> None:
-        with self._lock:
+        if sys.platform != "win32":
+            usual = signal.signal(signal.SIGTSTP, lambda *_: self._suspend())
+        try:
+            yield
+        finally:
             self._closed.set()
-            for running in self._running:
-                _end(running.process)
+            self._abandon_all()
+            if sys.platform != "win32":
+                signal.signal(signal.SIGTSTP, usual)
 
     def run(self, arguments: list[str], typed: bytes) -> Ending:
         """Raises OSError if the command cannot start."""
-        with TemporaryFile() as stdin, TemporaryFile() as stdout, TemporaryFile() as stderr:
-            stdin.write(typed)
-            stdin.seek(0)
-            with self._lock:
-                if self._closed.is_set():
-                    raise InterruptedError
-                process = subprocess.Popen(
-                    arguments, stdin=stdin, stdout=stdout, stderr=stderr, start_new_session=True
-                )
-                running = _Running(process, time.monotonic() + self.timeout, (stdout, stderr))
-                self._running.add(running)
-            status = process.wait()
-            with self._lock:
-                self._running.remove(running)
-                _end(process)
-            broken = Limit.OUTPUT if running.flooded else running.broken
-            stdout.seek(0)
-            stderr.seek(max(0, stderr.seek(0, os.SEEK_END) - _LAST_ERRORS))
-            output = b"" if broken else stdout.read(MAX_BYTES)
-            return Ending(status, broken, output, stderr.read(_LAST_ERRORS))
+        while True:
+            with TemporaryFile() as stdin, TemporaryFile() as stdout, TemporaryFile() as stderr:
+                stdin.write(typed)
+                stdin.seek(0)
+                running = self._start(arguments, stdin, stdout, stderr)
+                status = running.process.wait()
+                with self._lock:
+                    self._running.remove(running)
+                    running.end()
+                if not running.abandoned:
+                    broken = Limit.OUTPUT if running.flooded() else running.broken
+                    stdout.seek(0)
+                    output = _both_ends(stdout) if broken else stdout.read(MAX_BYTES)
+                    return Ending(status, broken, output, _both_ends(stderr))
+
+    def _start(
+        self, arguments: list[str], stdin: IO[bytes], stdout: IO[bytes], stderr: IO[bytes]
+    ) -> _Running:
+        with self._lock:
+            if self._closed.is_set():
+                raise InterruptedError
+            process = subprocess.Popen(
+                arguments, stdin=stdin, stdout=stdout, stderr=stderr, start_new_session=True
+            )
+            running = _Running(process, time.monotonic() + self.timeout, (stdout, stderr))
+            self._running.add(running)
+            return running
 
     def _watch(self) -> None:
         while not self._closed.wait(_WATCH_SECONDS):
             with self._lock:
                 for running in self._running:
-                    if running.flooded or time.monotonic() > running.deadline:
-                        running.broken = Limit.OUTPUT if running.flooded else Limit.TIME
-                        _end(running.process)
+                    if not running.broken and (limit := running.broken_limit()):
+                        running.broken = limit
+                        running.end()
+
+    def _abandon_all(self) -> None:
+        with self._lock:
+            for running in self._running:
+                running.abandoned = True
+                running.end()
+
+    def _suspend(self) -> None:
+        """Ctrl-Z does not reach the programs, so end them. They start again after `fg`."""
+        if sys.platform != "win32":
+            with self._lock:
+                self._abandon_all()
+                signal.raise_signal(signal.SIGSTOP)
 
 
-def _end(process: "subprocess.Popen[bytes]") -> None:
-    """With all that it started: it leads a process group, or on Windows a tree."""
-    if sys.platform == "win32":
-        if process.returncode is None:
-            tree = ["taskkill", "/F", "/T", "/PID", str(process.pid)]
-            subprocess.run(tree, capture_output=True, check=False)
-    else:
-        # macOS refuses to signal a group whose processes have all exited.
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
+def _both_ends(stream: IO[bytes]) -> bytes:
+    """The first lines and the last. Half a line might end in half a character."""
+    size = stream.seek(0, os.SEEK_END)
+    stream.seek(0)
+    if size <= 2 * _QUOTED_BYTES:
+        return stream.read(size)
+    head = stream.read(_QUOTED_BYTES).rsplit(b"\n", 1)[0]
+    stream.seek(size - _QUOTED_BYTES)
+    return head + b"\n" + stream.read(_QUOTED_BYTES).split(b"\n", 1)[-1]

@@ -1,5 +1,7 @@
 """The findings as text for a terminal."""
 
+import shlex
+import sys
 from dataclasses import replace
 from itertools import groupby
 from urllib.parse import urlencode
@@ -7,44 +9,88 @@ from urllib.parse import urlencode
 from solver import Tiling
 from webapp.homework.marking import board_lines
 from webapp.homework.programs.findings import Findings
-from webapp.homework.programs.invoking import Given
+from webapp.homework.programs.invoking import PLACEHOLDER, Given, Invocation, command_line
 from webapp.homework.programs.trials import Trial
 from webapp.homework.report import Status
-from webapp.text.language import _, sentences
+from webapp.text.language import N_, _, listed, sentences
 from webapp.text.words import size_name, square_name
 
 _MAP_SIDE = 32
 _SYMBOLS = {Status.VALID: ".", Status.UNDECIDED: "?", Status.FAULTY: "X"}
-"""A later one outranks an earlier, where a symbol stands for several squares."""
+"""Where one symbol stands for several squares, the last of these that applies is shown."""
 _NOT_RUN = "-"
+_NUMBERS = {
+    "k": N_("k"),
+    "side": N_("the side"),
+    "row": N_("the row"),
+    "col": N_("the column"),
+    "y": N_("the row from the bottom"),
+}
 
 
 def summary(findings: Findings) -> list[str]:
-    paragraphs = [[_count(findings), *advice(findings)]]
+    paragraphs = [reading(findings), [_count(findings), *advice(findings)]]
     if findings.status is not Status.VALID and not findings.wanted:
         smallest = findings.having(findings.status)[0]
-        repeat = findings.invocation.one_run(smallest.given)
         paragraphs += [
             _smallest(findings, smallest),
             _indented(board_lines(smallest.report)),
             _causes(findings),
-            [_("To repeat that run:"), *_indented([repeat])],
+            _repeat(findings.invocation, smallest.given),
             *_maps(findings),
         ]
     text = "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
     return text.replace("\u00a0", " ").split("\n")
 
 
+def reading(findings: Findings) -> list[str]:
+    """How the program was found to read its input."""
+    if not findings.probed:
+        return []
+    invocation = findings.invocation
+    words = PLACEHOLDER.findall(invocation.template or " ".join(invocation.command[-3:]))
+    names = listed([_(_NUMBERS[word]) for word in words if word in _NUMBERS])
+    told = _("The program reads {names}.", names=names)
+    if not findings.probed.is_sure:
+        told = _("Its boards do not show how it counts, so it was given {names}.", names=names)
+    counting = (
+        "" if invocation.judge else _("Rows and columns count from {base}.", base=invocation.base)
+    )
+    strict = _("To test it in this way only:")
+    return [sentences(told, counting, strict), *_indented([invocation.whole_test()])]
+
+
 def advice(findings: Findings) -> list[str]:
     """What a table of runs would not tell."""
-    lines = []
-    if left := findings.planned - len(findings.trials):
+    lines, trials = [], findings.trials
+    if left := findings.planned - len(trials):
         ended = _("The test ended early, as the program kept crashing or had to be stopped.")
         lines.append(sentences(ended, _("Runs not made: {n}.", n=left)))
+    if odd := [trial.status for trial in findings.having(Status.VALID) if trial.status]:
+        remark = _(
+            "The program ends with status {status}, which an online judge would count as an "
+            "error. Make main return 0.",
+            status=odd[0],
+        )
+        lines.append(remark)
+    if len({trial.digest for trial in trials}) == 1 and any(t.report.shape for t in trials):
+        lines.append(_("The program ignores this input: it prints the same every time."))
     if findings.wanted:
         lines.append(_("The program seems to take its input another way. Try:"))
         lines += _indented([findings.wanted.whole_test()])
     return lines
+
+
+def _repeat(invocation: Invocation, given: Given) -> list[str]:
+    command, typed = command_line(invocation.arguments(given)), invocation.typed(given).splitlines()
+    if typed and sys.platform == "win32":
+        # No pipe is written alike in Command Prompt and PowerShell.
+        lead = _("To repeat that run, start {command} and type:", command=command)
+        return [lead, *_indented(typed)]
+    if typed:
+        printer = ["printf", r"%s\n"] if len(typed) > 1 else ["echo"]
+        command = f"{shlex.join([*printer, *typed])} | {command}"
+    return [_("To repeat that run:"), *_indented([command])]
 
 
 def _count(findings: Findings) -> str:

@@ -1,90 +1,109 @@
 """A trial is one run of the program, with the verdict on it."""
 
 import os
+import re
 import signal
-from collections.abc import Callable, Generator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
-from solver import Tiling
 from webapp.homework import printout
 from webapp.homework.marking import mark
 from webapp.homework.programs.invoking import EXHAUSTIVE_K, Given, Invocation
-from webapp.homework.programs.processes import Ending, Limit, Supervisor
+from webapp.homework.programs.processes import MAX_MEMORY_MEGABYTES, Ending, Limit, Supervisor
 from webapp.homework.report import Report, Status, Task
+from webapp.inputs.encoding import to_text
 from webapp.inputs.query import InputError
 from webapp.text.language import _, language, sentences
 
 MAX_STOPPED = 3
-"""Runs that break a limit, after which the test ends."""
+"""The test ends once this many runs have broken a limit."""
 MAX_CRASHES_IN_A_ROW = 20
-_PROBES = (Tiling(2, 1, 3), Tiling(2, 0, 0), Tiling(2, 3, 2), Tiling(3, 1, 4), Tiling(3, 7, 2))
-"""No two ways of taking the input agree on these."""
-_QUOTED_LINES = 4
+_QUOTED_LINES = 6
+_EXCEPTION = re.compile(r"Traceback|Exception|Error|panic")
+_WINDOWS_CRASHES = {
+    0xC0000005: "Segmentation fault",
+    0xC000001D: "Illegal instruction",
+    0xC0000094: "Floating point exception (division by zero)",
+    0xC00000FD: "Segmentation fault (stack overflow)",
+    0xC0000135: "A DLL that it needs was not found",
+    0xC0000374: "Aborted (the heap is corrupted)",
+    0xC0000409: "Aborted",
+}
+"""Windows' exit statuses for a crash, with the names that the same crashes have on Linux."""
 
 
 class Trial(NamedTuple):
     given: Given
     report: Report
+    status: int = 0
+    """The program's exit status."""
     crashed: bool = False
     stopped: bool = False
-    """Whether it broke a limit."""
+    """Whether the run broke a limit."""
+    digest: int = 0
+    """A hash of the output, to tell whether two runs printed the same."""
 
 
-class Setup(NamedTuple):
-    invocation: Invocation
-    judge: str
-    timeout: float
+class Tester:
+    """Runs the program on threads of its own."""
 
+    def __init__(self, supervisor: Supervisor, pool: ThreadPoolExecutor) -> None:
+        self._supervisor, self._pool = supervisor, pool
+        self.timeout = supervisor.timeout
 
-def run_trials(setup: Setup, inputs: list[Given], progress: Callable[[], None]) -> list[Trial]:
-    """A trial for each input, or for the first few if the program keeps crashing or hanging."""
-    trials: list[Trial] = []
-    stopped = crashes = 0
-    with closing(_trials([(setup, given) for given in inputs])) as results:
-        for trial in results:
-            trials.append(trial)
-            progress()
+    def alone(self, invocation: Invocation, given: Given) -> Ending:
+        return self._pool.submit(self._run, invocation, given).result()
+
+    def trials(self, invocation: Invocation, inputs: list[Given]) -> Iterator[Trial]:
+        """A trial for each input, or for the first few if the program keeps crashing or hanging.
+
+        Copies that run at once can spoil one another's files. So several run at a time only
+        until one fails: that run is made again, and the rest follow it one by one.
+        """
+        passed = stopped = crashes = 0
+        for trial in self._while_passing(invocation, inputs):
+            passed += 1
+            yield trial
+        for given in inputs[passed:]:
+            trial = judged(self.alone(invocation, given), invocation, given, self.timeout)
+            yield trial
             stopped += 1 if trial.stopped else 0
             crashes = crashes + 1 if trial.crashed else 0
             if stopped == MAX_STOPPED or crashes == MAX_CRASHES_IN_A_ROW:
-                break
-    return trials
+                return
+
+    def _while_passing(self, invocation: Invocation, inputs: list[Given]) -> Iterator[Trial]:
+        def trial(given: Given) -> Trial:
+            return judged(self._run(invocation, given), invocation, given, self.timeout)
+
+        # The first run goes alone, so that a program that eats memory is never multiplied.
+        for batch in (inputs[:1], inputs[1:]):
+            futures = [self._pool.submit(trial, given) for given in batch]
+            for future in futures:
+                if future.result().report.status is not Status.VALID:
+                    wait([other for other in futures if not other.cancel()])
+                    return
+                yield future.result()
+
+    def _run(self, invocation: Invocation, given: Given) -> Ending:
+        arguments = invocation.arguments(given)
+        try:
+            return self._supervisor.run(arguments, f"{invocation.typed(given)}\n".encode())
+        except OSError as error:
+            raise InputError(_cannot_start(arguments[0], error)) from error
 
 
-def wanted_invocation(setup: Setup, hangs: bool) -> Invocation | None:
-    """Another way to give the input, with which the program passes a few more trials.
-
-    One that hangs is only tried with a 0 to end its input, since every miss takes so long.
-    """
-    others = [setup._replace(invocation=other) for other in setup.invocation.alternatives()]
-    others, stopped = others[:1] if hangs else others, 0
-    with closing(_trials([(other, _PROBES[0]) for other in others])) as firsts:
-        for other, first in zip(others, firsts, strict=True):
-            if _understood(first):
-                with closing(_trials([(other, probe) for probe in _PROBES[1:]])) as rest:
-                    if all(map(_understood, rest)):
-                        return other.invocation
-            stopped += 1 if first.stopped else 0
-            if stopped == MAX_STOPPED:
-                break
-    return None
-
-
-def _understood(trial: Trial) -> bool:
-    given, report = trial.given, trial.report
-    found = isinstance(given, Tiling) and report.special == given.special
-    return found and report.status is not Status.FAULTY
-
-
-def _trials(runs: list[tuple[Setup, Given]]) -> Generator[Trial, None, None]:
-    """In parallel, and in order. Closing the generator ends the runs that are under way."""
+@contextmanager
+def testing(timeout: float) -> Iterator[Tester]:
+    """Leaving the `with` block ends the runs that are under way."""
+    supervisor = Supervisor(timeout)
     pool = ThreadPoolExecutor(_workers(), initializer=language.set, initargs=(language.get(),))
     try:
-        with Supervisor(runs[0][0].timeout) as supervisor:
-            yield from pool.map(lambda run: _trial(supervisor, *run), runs)
+        with supervisor.watching():
+            yield Tester(supervisor, pool)
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -95,25 +114,33 @@ def _workers() -> int:
     return max(2, len(allowed) if allowed else os.cpu_count() or 0)
 
 
-def _trial(supervisor: Supervisor, setup: Setup, given: Given) -> Trial:
-    invocation = setup.invocation
-    arguments = invocation.arguments(given)
-    try:
-        ending = supervisor.run(arguments, f"{invocation.typed(given)}\n".encode())
-    except OSError as error:
-        raise InputError(_cannot_start(arguments[0], error)) from error
+def judged(ending: Ending, invocation: Invocation, given: Given, timeout: float) -> Trial:
+    task = Task(invocation.judge, given, invocation.base, causes=False)
+    report, crashed = report_on(ending, task, timeout)
+    return Trial(given, report, ending.status, crashed, bool(ending.broken), hash(ending.output))
+
+
+def report_on(ending: Ending, task: Task, timeout: float) -> tuple[Report, bool]:
+    """The verdict on a run, and whether the program crashed.
+
+    An exit status other than 0 is no crash by itself, since `void main` gives one. A judge does
+    count it as one.
+    """
     if ending.broken:
-        headline = _limit_told(ending.broken, setup.timeout)
-        return Trial(given, Report(Status.FAULTY, headline), stopped=True)
-    report = _checked(ending.output, Task(setup.judge, given, invocation.base, causes=False))
-    if not ending.status:
-        return Trial(given, report)
-    notes = [_("What it had printed by then is right.")] if report.status is Status.VALID else []
-    crash = Report(Status.FAULTY, _crash_told(ending.status), notes, quotes=_last_errors(ending))
-    return Trial(given, crash, crashed=True)
+        headline = _limit_told(ending.broken, timeout)
+        return Report(Status.FAULTY, headline, quotes=_quotes(ending)), False
+    report = checked(ending.output, task)
+    has_result = report.drawn or report.status is Status.VALID
+    raised = _EXCEPTION.search(to_text(ending.errors))
+    if ending.status and (_crash_name(ending.status) or raised or task.judge or not has_result):
+        is_right = report.status is Status.VALID
+        notes = [_("What it had printed by then is right.")] if is_right else []
+        headline = _crash_told(ending.status)
+        return Report(Status.FAULTY, headline, notes, quotes=_quotes(ending)), True
+    return report if has_result else replace(report, quotes=report.quotes or _quotes(ending)), False
 
 
-def _checked(output: bytes, task: Task) -> Report:
+def checked(output: bytes, task: Task) -> Report:
     if not output.strip():
         return Report(Status.FAULTY, _("The program printed nothing."))
     marked = mark("", output, task)
@@ -137,18 +164,40 @@ def _cannot_start(program: str, error: OSError) -> str:
 def _limit_told(limit: Limit, timeout: float) -> str:
     if limit is Limit.TIME:
         return _("The program was still running after {seconds:g} s.", seconds=timeout)
+    if limit is Limit.MEMORY:
+        return _("The program used more than {size} MB of memory.", size=MAX_MEMORY_MEGABYTES)
     return _("The program printed more than {size} MB.", size=printout.MAX_MEGABYTES)
 
 
-def _crash_told(status: int) -> str:
+def _crash_name(status: int) -> str:
     if status < 0:
-        return _("The program crashed: {why}.", why=signal.strsignal(-status) or -status)
+        return signal.strsignal(-status) or str(-status)
+    return _WINDOWS_CRASHES.get(status, f"{status:#X}" if status >> 28 == 0xC else "")
+
+
+def _crash_told(status: int) -> str:
+    if why := _crash_name(status):
+        return _("The program crashed: {why}.", why=why)
     return _("The program ended with status {status}, not 0.", status=status)
 
 
-def _last_errors(ending: Ending) -> list[str]:
-    lines = printout.plain(ending.errors.decode(errors="replace")).strip().splitlines()
-    return [
-        "| " + "".join(char if char.isprintable() else " " for char in line[:200])
-        for line in lines[-_QUOTED_LINES:]
-    ]
+def _quotes(ending: Ending) -> list[str]:
+    """What the program printed, and its error message."""
+    quotes = []
+    for title, data in (
+        (_("It printed:"), ending.output),
+        (_("Its error message:"), ending.errors),
+    ):
+        if lines := printout.plain(to_text(data)).strip().splitlines():
+            quotes += [title, *(f"| {_printable(line)}" for line in _shortened(lines))]
+    return quotes
+
+
+def _shortened(lines: list[str]) -> list[str]:
+    """Java names its exception on the first line, and Python on the last."""
+    half = _QUOTED_LINES // 2
+    return lines if len(lines) <= _QUOTED_LINES + 1 else [*lines[:half], "…", *lines[-half:]]
+
+
+def _printable(line: str) -> str:
+    return "".join(char if char.isprintable() else " " for char in line[:200])
