@@ -48,16 +48,22 @@ def reading(findings: Findings) -> list[str]:
     if not findings.probed:
         return []
     invocation = findings.invocation
-    words = PLACEHOLDER.findall(invocation.template or " ".join(invocation.command[-3:]))
-    names = listed([_(_NUMBERS[word]) for word in words if word in _NUMBERS])
-    told = _("The program reads {names}.", names=names)
-    if not findings.probed.is_sure:
-        told = _("Its boards do not show how it counts, so it was given {names}.", names=names)
-    counting = (
-        "" if invocation.judge else _("Rows and columns count from {base}.", base=invocation.base)
-    )
+    told = _reading_told(invocation, findings.probed.is_sure)
     strict = _("To test it in this way only:")
-    return [sentences(told, counting, strict), *_indented([invocation.whole_test()])]
+    return [sentences(told, strict), *_indented([invocation.whole_test()])]
+
+
+def _reading_told(invocation: Invocation, is_sure: bool) -> str:
+    if invocation.judge:
+        return _("The program is written for the online judge {name}.", name=invocation.judge)
+    words = PLACEHOLDER.findall(invocation.template or " ".join(invocation.command[-3:]))
+    values = {"names": listed([_(_NUMBERS[word]) for word in words]), "base": invocation.base}
+    if is_sure:
+        return _("The program reads {names}, and counts from {base}.", **values)
+    return _(
+        "Its boards do not show how the program counts. It was given {names}, counted from {base}.",
+        **values,
+    )
 
 
 def advice(findings: Findings) -> list[str]:
