@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 from selectolax.lexbor import LexborHTMLParser
 
 from scripts.harness import serving
+from tests.squares import SQUARES, grid_of
 from webapp import cli
 from webapp.app import create_app
 from webapp.text.language import language
@@ -44,8 +45,7 @@ class Seen:
 
     @property
     def grid(self):
-        rows = self.html.css("#squares > div")
-        return [[int(cell.attributes["data-tile"]) for cell in row.css("button")] for row in rows]
+        return grid_of([square.attributes for square in self.html.css(SQUARES)])
 
 
 class Outcome(NamedTuple):

@@ -8,7 +8,7 @@ from tests.reference import SPECIAL
 
 def squares(page):
     """Each square's button, by its row and column."""
-    buttons = page.html.css("#squares button")
+    buttons = page.html.css(".squares button")
     return {(int(b.attributes["data-row"]), int(b.attributes["data-col"])): b for b in buttons}
 
 

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from scripts.harness import launch_chromium
+from tests.squares import SQUARES, grid_of
 
 PROJECTOR = {"width": 1280, "height": 720}
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
@@ -54,8 +55,9 @@ class User:
 
     @property
     def grid(self):
-        read = "rows => rows.map(row => [...row.children].map(cell => +cell.dataset.tile))"
-        return self.page.eval_on_selector_all("#squares > div", read)
+        read = """squares => squares.map(({ attributes }) =>
+            Object.fromEntries([...attributes].map(({ name, value }) => [name, value])))"""
+        return grid_of(self.page.eval_on_selector_all(SQUARES, read))
 
 
 @pytest.fixture(scope="session")
