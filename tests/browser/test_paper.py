@@ -140,12 +140,15 @@ def test_each_slide_prints_on_a_wide_sheet_of_its_own(arrive, query):
     for number, sheet in enumerate(sheets, 1):
         assert sheet.mediabox.width / sheet.mediabox.height == pytest.approx(16 / 9, abs=0.01)
         assert f"{number}/{len(sheets)}" in sheet.extract_text().replace(" ", "")
-    overlapping = """faces => faces.filter(face => {
-        const [words, calls, row, foot] = [".words p", ".calls", "ol", ".foot"]
-            .map(part => face.querySelector(part).getBoundingClientRect());
-        return words.bottom > calls.top || row.bottom > foot.top;
-    }).length"""
-    assert page.eval_on_selector_all(".face", overlapping) == 0
+    overflowing = "all => all.filter(words => words.scrollHeight > words.clientHeight + 1).length"
+    assert page.eval_on_selector_all(".screen-words", overflowing) == 0
+
+
+def test_the_arrow_keys_go_through_the_slides(arrive):
+    user = arrive("slides?k=3&row=1&col=5")
+    middle = "document.elementFromPoint(innerWidth / 2, innerHeight / 2).closest('.slide')"
+    user.press("ArrowRight", "ArrowRight", "PageDown", "ArrowLeft")
+    assert user.page.evaluate(f"{middle}.dataset.step") == "2"
 
 
 def test_download_leads_to_the_slides_of_the_board_on_screen(arrive):

@@ -9,6 +9,7 @@ import click
 
 from webapp.cli.check import check_file, judge
 from webapp.cli.console import INTERRUPTED, UNUSABLE
+from webapp.cli.lesson import lesson
 from webapp.cli.pieces import move_pieces
 from webapp.cli.programs import try_program
 from webapp.cli.rectangle import rectangle
@@ -45,5 +46,5 @@ def tromino(context: click.Context) -> None:
         context.invoke(serve)
 
 
-for command in (serve, solve, rectangle, check_file, try_program, judge, move_pieces):
+for command in (serve, lesson, solve, rectangle, check_file, try_program, judge, move_pieces):
     tromino.add_command(command)

@@ -15,6 +15,7 @@ from webapp.inputs.settings import Settings
 from webapp.inputs.state import State
 from webapp.pages import (
     check,
+    lab,
     lecture,
     pieces,
     practice,
@@ -69,6 +70,7 @@ PAGES = [
     Page(trace.blueprint, trace.Trace, PRACTICE, N_("Find the bug"), {"k": 2, "find": 1}),
     Page(worksheet.blueprint, worksheet.Worksheet, PRACTICE),
     Page(check.blueprint, check.Check, HOMEWORK),
+    Page(lab.blueprint, lab.Lab, HOMEWORK),
     Page(pieces.blueprint, pieces.Recursion, PIECES, N_("Watch")),
     Page(pieces.blueprint, Play, PIECES, N_("Play it yourself"), {"mode": "play"}),
     Page(pieces.blueprint, Explore, PIECES, N_("Explore"), {"mode": "explore"}),

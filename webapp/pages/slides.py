@@ -1,27 +1,25 @@
-"""The key steps of a run, as 16:9 sheets to print or to save as a PDF."""
+"""The key steps of a run, as 16:9 sheets to show, to print or to save as a PDF."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from typing import Self
 
 from flask import Blueprint
-from markupsafe import Markup
 from werkzeug.wrappers import Response
 
 from solver import Tiling
-from webapp.drawing.scene import scene_of
-from webapp.drawing.svg import svg
+from webapp.drawing.scenes import tiling_scene
 from webapp.inputs.query import Query, parse_tiling, tiling_fields
 from webapp.inputs.settings import Settings
 from webapp.inputs.state import State, chosen_board
+from webapp.lesson.lecture.figures import Board
+from webapp.lesson.lecture.screens import Block, CallStack, Screen
 from webapp.lesson.narration import narrate
 from webapp.lesson.paper import key_steps
-from webapp.lesson.stack import Stack, stack
-from webapp.lesson.story import Story
+from webapp.pages.lecture.view import View
 from webapp.text.language import _
 from webapp.web.responses import respond
 
 KS = range(1, 6)
-_BOARD_PIXELS = 640
 blueprint = Blueprint("slides", __name__)
 
 
@@ -42,25 +40,29 @@ class Slides(State):
         return super().act(action)
 
 
-class Slide(NamedTuple):
-    step: int
-    board: Markup
-    story: Story
-    stack: Stack
-
-
 @blueprint.get("/slides")
 def show() -> Response:
     return respond(Slides, "pages/slides.html", _context)
 
 
 def _context(state: Slides) -> dict[str, object]:
-    slides = [_slide(state.tiling.at(step), state.settings) for step in key_steps(state.tiling)]
-    return {"ks": KS, "tiling": state.tiling, "slides": slides}
+    tiling = state.tiling
+    steps = key_steps(tiling)
+    slides = {
+        step: _slide(tiling.at(step), state.settings, f"{number} / {len(steps)}")
+        for number, step in enumerate(steps, 1)
+    }
+    return {"ks": KS, "tiling": tiling, "slides": slides}
 
 
-def _slide(tiling: Tiling, settings: Settings) -> Slide:
-    cell = _BOARD_PIXELS // tiling.side
-    scene = scene_of(tiling, None, settings.colours, bool(settings.numbers))
-    story = narrate(tiling, _("Each L covers three squares. Where should the first one go?"))
-    return Slide(tiling.step, Markup(svg(scene, cell)), story, stack(tiling))
+def _slide(tiling: Tiling, settings: Settings, eyebrow: str) -> View:
+    """One step, as a screen of the lecture."""
+    story = narrate(tiling, _("Each tile covers three squares. Where should the first one go?"))
+    body: tuple[Block, ...] = (story.detail,)
+    if tiling.depth_first and tiling.calls and not tiling.finished:
+        body += (CallStack.of(tiling),)
+    return View(
+        Screen(story.headline, Board(tiling), body, note=""),
+        eyebrow,
+        tiling_scene(tiling, colours=settings.colours, numbers=bool(settings.numbers)),
+    )

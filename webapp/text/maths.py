@@ -98,7 +98,7 @@ def _atom(text: str) -> Markup:
     if _is_variable(text):
         # MathML's own italics are rare characters, which many phones have no font for.
         element = '<mi mathvariant="normal" class="variable">{}</mi>'
-    elif text.isalpha():
+    elif text.isalpha() or text == "…":
         element = '<mi mathvariant="normal">{}</mi>'
     elif text[0].isdigit():
         element = "<mn>{}</mn>"

@@ -3,9 +3,12 @@
 import re
 
 import pytest
+from selectolax.lexbor import LexborHTMLParser
 
-from solver import ORDERS
+from solver import ORDERS, Tiling
 from tests.reference import recursive_grid, recursive_run, tiles_of
+from webapp.drawing.scenes import tiling_scene
+from webapp.drawing.vector import inline
 
 
 def whole_numbers(text):
@@ -116,6 +119,10 @@ def test_the_key_steps(visit, order, steps):
     assert page.attributes(".slide", "data-step") == [*map(str, steps)]
 
 
+def drawn(tiling):
+    return LexborHTMLParser(inline(tiling_scene(tiling))).css_first("svg").html
+
+
 @pytest.mark.parametrize("order", ORDERS)
 @pytest.mark.parametrize(("k", "row", "col"), [(1, 0, 1), (2, 3, 0), (4, 13, 6)])
 def test_each_slide_shows_its_step(visit, k, row, col, order):
@@ -124,18 +131,13 @@ def test_each_slide_shows_its_step(visit, k, row, col, order):
     steps = [int(slide.attributes["data-step"]) for slide in slides]
     assert (steps[0], steps[-1]) == (0, len(stacks))
     for step, slide in zip(steps, slides, strict=True):
-        board = slide.css_first(".drawing")
-        assert drawn_grid(board, 2**k) == recursive_grid(k, row, col, order, step)
+        assert max([0, *(int(text.text()) for text in slide.css(".screen-figure text"))]) == step
+        assert slide.css_first(".screen-figure svg").html == drawn(Tiling(k, row, col, order, step))
         if 0 < step < len(stacks):
-            top, left, *taken, size = stacks[step - 1][-1]
-            assert framed(board) == (top, left, size)
-            assert ringed(board, ".ring.current") == {tuple(taken)} - {(row, col)}
+            size = stacks[step - 1][-1][-1]
             assert whole_numbers(slide.css_first("h2").text()) == [step, size, size]
-            sides = [whole_numbers(title.text())[0] for title in slide.css("b") if title.text()]
-            if order == "levels":
-                assert sides[0] == size
-            else:
-                assert sides == [call[-1] for call in stacks[step - 1]]
+            sides = [whole_numbers(name.text())[0] for name in slide.css(".screen-stack b")]
+            assert sides == ([] if order == "levels" else [call[-1] for call in stacks[step - 1]])
 
 
 def test_the_slides_go_tile_by_tile_through_the_first_4_by_4(visit):

@@ -81,6 +81,11 @@ class CallStack(NamedTuple):
 
     boards: tuple[SubBoard, ...]
 
+    @classmethod
+    def of(cls, tiling: Tiling) -> "CallStack":
+        """The stack just after the newest tile was laid."""
+        return cls(tuple(call.board for call in tiling.calls))
+
     def rows(self) -> list[tuple[Board, str, str]]:
         """For each call: the board that it was given, a name for that board, and its status."""
         names = [_("{size} board", size=size_name(self.boards[0].region.size))]
@@ -138,12 +143,15 @@ class Screen(NamedTuple):
     """What a tap on the board does: `special` moves the special square, `lay` lays any tile, and
     `answer` lays the tile that the screen asks for, which is the board's next one."""
 
+    def lettered(self) -> list[tuple[str, Choice]]:
+        return list(zip(ascii_uppercase, self.choices, strict=False))
+
     @property
     def notes(self) -> list[str]:
         """The note, and with an answer, what is wrong with each of the other choices."""
         wrong = [
             f"{letter}. {choice.explanation}"
-            for letter, choice in zip(ascii_uppercase, self.choices, strict=False)
+            for letter, choice in self.lettered()
             if not choice.right
         ]
         return [self.note, *wrong] if self.revealed else [self.note]

@@ -15,7 +15,7 @@ from webapp.lesson.lecture.script import PARTS, USUAL_BOARD, length
 from webapp.lesson.story import Story
 from webapp.pages import asking
 from webapp.pages.lecture.taps import Taps
-from webapp.text.language import N_
+from webapp.text.language import N_, language
 from webapp.text.maths import plain
 from webapp.web.questions import ChoiceQuestion, Option, Question
 from webapp.web.run import Run
@@ -44,7 +44,6 @@ class Lecture(Run):
 
     TABS: ClassVar = {"notes": N_("Notes")}
     PASSING: ClassVar = ("step", "pick", "taps")
-    PRIVATE: ClassVar = ("pick", "taps")
     CARRIED: ClassVar = ("k", "row", "col", "order")
 
     @classmethod
@@ -73,6 +72,12 @@ class Lecture(Run):
             "taps": self.taps.written() or None,
         }
 
+    def file_fields(self) -> dict[str, object]:
+        """The address of the lecture's files. It names the language, because replies are cached."""
+        board = self.board
+        chosen = {"row": board.row, "col": board.col, "order": board.order}
+        return chosen | {"code": self.settings.code, "lang": language.get()}
+
     @property
     def step(self) -> int:
         """The player counts steps through the whole lecture."""
@@ -92,10 +97,13 @@ class Lecture(Run):
         return type(self)(self.settings, self.board, part, index)
 
     @property
+    def example(self) -> Example:
+        return Example(self.board, self.settings.code)
+
+    @property
     def screen(self) -> Screen:
         """The screen, in the language that is now in use."""
-        screens = self.part.screens(Example(self.board, self.settings.code))
-        return next(islice(screens, self.index, None))
+        return next(islice(self.part.screens(self.example), self.index, None))
 
     def story(self) -> Story:
         return Story(plain(self.screen.title))

@@ -2,11 +2,14 @@
 
 from typing import NamedTuple
 
+from solver import Region, Tile
+from webapp.drawing.scenes import Ghost, Outline, Scene
 from webapp.lesson import listings
+from webapp.lesson.lecture.figures import Board
 from webapp.lesson.lecture.screens import Screen
 from webapp.pages.lecture.state import ORDERS, Lecture
-from webapp.text.language import _
-from webapp.web.questions import ChoiceQuestion
+from webapp.text.language import _, sentences
+from webapp.web.questions import ChoiceQuestion, TileQuestion
 
 
 class Remark(NamedTuple):
@@ -20,6 +23,8 @@ class Remark(NamedTuple):
 class View(NamedTuple):
     screen: Screen
     eyebrow: str
+    scene: Scene | None = None
+    """Given if the figure is one board."""
     choices: ChoiceQuestion | None = None
     pick: int | None = None
     remark: Remark | None = None
@@ -32,4 +37,32 @@ def context(state: Lecture) -> dict[str, object]:
 def view_of(state: Lecture) -> View:
     screen = state.screen
     eyebrow = f"{state.number} · {_(state.part.title)}"
-    return View(screen, eyebrow, choices=state.choices(screen), pick=state.pick)
+    view = View(screen, eyebrow, choices=state.choices(screen), pick=state.pick)
+    if not isinstance(screen.figure, Board):
+        return view
+    scene, remark = _tapped(state, screen.figure, screen.taps)
+    begun = (Outline(Region(*square, 1).rect, "focus") for square in state.taps.begun)
+    return view._replace(scene=scene.marked(*begun), remark=remark)
+
+
+def judged(question: TileQuestion, tile: Tile) -> Remark:
+    if mistake := question.mistake(tile):
+        return Remark(sentences(*mistake), "bad")
+    return Remark(_("Correct."), "good")
+
+
+def _tapped(state: Lecture, board: Board, tapping: str) -> tuple[Scene, Remark | None]:
+    tiles = state.taps.tiles
+    how_to_lay = Remark(_("Click three squares to lay a tile."))
+    if tapping == "special":
+        return board.scene(), Remark(_("Click any square to make it the special one."))
+    if tapping == "lay" and tiles:
+        covered = len(tiles) == board.tiling.total
+        remark = Remark(_("Click a tile to take it off."))
+        scene = board._replace(tiles=tiles).scene()
+        return scene, Remark(_("The board is covered."), "good") if covered else remark
+    if tiles and isinstance(question := state.question(), TileQuestion):
+        remark = judged(question, tiles[0])
+        ghost = Ghost(tiles[0], "right" if remark.tone == "good" else "wrong")
+        return board.scene().marked(ghost), remark
+    return board.scene(), how_to_lay if tapping else None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from webapp.drawing.palette import SHADED
 from webapp.lesson.lecture.figures import Board, divided
 from webapp.lesson.lecture.screens import Example, Screen
 from webapp.text.language import _
@@ -27,9 +28,9 @@ def screens(example: Example) -> Iterator[Screen]:
     )
     yield Screen(
         _("Three of them are not the same problem"),
-        divided(board)._replace(shaded=without),
+        divided(board)._replace(shaded=without, shade=SHADED),
         (
-            _("[tile|These three] have no special square."),
+            _("[leaf|These three] have no special square."),
             _("Each has 16 squares, and 3 does not divide 16."),
         ),
         _(

@@ -65,15 +65,16 @@ def screens(example: Example) -> Iterator[Screen]:
             _("Wherever the special square is, 63 squares are left, and each tile covers 3."),
         ),
     )
+    big_ls = nested(board.root.board)
     around = [
         big.block.quadrant(quadrant)
-        for big in nested(board.root.board)
+        for big in big_ls
         for quadrant in QUADRANTS
         if quadrant != big.missing
     ]
     yield Screen(
         _("3 always divides $4^k − 1$"),
-        Board(board, shaded=tuple(around)),
+        Board(board, apart=tuple(big.block for big in big_ls[1:]), shaded=tuple(around)),
         (
             _("Around ★ lie three blocks of each size."),
             Formulas(("64 − 1 = [base|3 × 1] + [parts|3 × 4] + [tile|3 × 16]",)),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from solver import Region, Tiling
+from webapp.drawing.palette import ALLOWED
 from webapp.lesson.lecture.figures import Board, Gallery, divided
 from webapp.lesson.lecture.screens import Choice, Example, Screen, asked
 from webapp.lesson.lecture.script.problem import four_tiles
@@ -97,7 +98,7 @@ def _weak_claim() -> Iterator[Screen]:
     centred = Tiling(3, 3, 4, step=0)
     yield Screen(
         _("Would a weaker claim be easier?"),
-        Board(centred, shaded=(Region(3, 3, 2),)),
+        Board(centred, shaded=(Region(3, 3, 2),), shade=ALLOWED),
         (_("Claim only this: a board can be covered if ★ is [parts|at its centre]."),),
         _(
             "Suppose that we care only about a special square on one of the four middle squares. "
@@ -105,7 +106,7 @@ def _weak_claim() -> Iterator[Screen]:
         ),
     )
     centres = tuple(Region(top, left, 2) for top in (1, 5) for left in (1, 5))
-    stuck = divided(centred.at(1))._replace(shaded=centres)
+    stuck = divided(centred.at(1))._replace(shaded=centres, shade=ALLOWED)
     yield from asked(
         Screen(
             _("Where does the same proof fail?"),
@@ -139,7 +140,7 @@ def _weak_claim() -> Iterator[Screen]:
         _("A stronger claim can be easier to prove"),
         stuck._replace(shaded=quarters),
         (
-            _("Claim it for [tile|every square], and we may assume it for every square."),
+            _("Claim it for [parts|every square], and we may assume it for every square."),
             _("That is why the recursive function takes the position of ★ as a parameter."),
         ),
         _(

@@ -14,7 +14,7 @@ def screens(example: Example) -> Iterator[Screen]:
     yield Screen(
         _("The first call lays tile 1"),
         at_work(board.at(1)),
-        (_stack(board.at(1)),),
+        (CallStack.of(board.at(1)),),
         _(
             "Now watch the order in which a computer does it. Each call is given one board. It "
             "lays the centre tile, and then makes a recursive call for each of its four "
@@ -25,7 +25,7 @@ def screens(example: Example) -> Iterator[Screen]:
     yield Screen(
         _("It calls itself on a 4 × 4 sub-board"),
         at_work(board.at(2)),
-        (_stack(board.at(2)),),
+        (CallStack.of(board.at(2)),),
         _(
             "The new call sees only the top-left sub-board and its special square. It does just "
             "what the first call did, and lays tile 2. Meanwhile the first call waits on the stack."
@@ -34,13 +34,13 @@ def screens(example: Example) -> Iterator[Screen]:
     yield Screen(
         _("That call does the same, on 2 × 2"),
         at_work(board.at(3)),
-        (_stack(board.at(3)),),
+        (CallStack.of(board.at(3)),),
         _(
             "We go deeper before we go across. Two calls are now waiting. On a 2 × 2 board, the "
             "centre tile covers everything except the special square."
         ),
     )
-    deepest = CallStack((*_stack(board.at(3)).boards, board.call(3).board.split(0)))
+    deepest = CallStack((*CallStack.of(board.at(3)).boards, board.call(3).board.split(0)))
     one_square = deepest.boards[-1].region
     at_the_bottom = at_work(board.at(3))._replace(
         apart=tuple(call.region for call in board.calls_to(3)), focus=one_square
@@ -58,13 +58,13 @@ def screens(example: Example) -> Iterator[Screen]:
     yield Screen(
         _("A call returns, and its caller goes on"),
         at_work(board.at(4)),
-        (_stack(board.at(4)),),
+        (CallStack.of(board.at(4)),),
         _(
             "The first 2 × 2 call has finished and left the stack. The 4 × 4 call carries on from "
             "where it stopped, and calls the next 2 × 2 sub-board, which lays tile 4."
         ),
     )
-    first_only = _stack(board.at(1))
+    first_only = CallStack.of(board.at(1))
     yield Screen(
         _("The first 4 × 4 sub-board is done"),
         _between_calls(board.at(6)),
@@ -84,7 +84,7 @@ def screens(example: Example) -> Iterator[Screen]:
     yield Screen(
         _("Tile 7 goes at the centre of the next sub-board"),
         at_work(board.at(7)),
-        (_stack(board.at(7)),),
+        (CallStack.of(board.at(7)),),
         _(
             "A call always lays its centre tile first, with the gap facing its own special "
             "square. It makes no difference whether that is the original one or a part of a tile."
@@ -135,10 +135,6 @@ def screens(example: Example) -> Iterator[Screen]:
             _("That is every call of the whole run. A call returns before its neighbour starts."),
         ),
     )
-
-
-def _stack(tiling: Tiling) -> CallStack:
-    return CallStack(tuple(call.board for call in tiling.calls))
 
 
 def _between_calls(tiling: Tiling) -> Board:

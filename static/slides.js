@@ -1,0 +1,11 @@
+// On /slides, the arrow keys and a clicker bring the next or the previous slide to the middle.
+on("click", ({ target }) => {
+  if (!target.matches("[data-slide]")) return;
+  const slides = [...document.querySelectorAll(".slide")];
+  const distances = slides.map((slide) => {
+    const { top, bottom } = slide.getBoundingClientRect();
+    return Math.abs(top + bottom - innerHeight);
+  });
+  const nearest = distances.indexOf(Math.min(...distances));
+  slides[nearest + Number(target.dataset.slide)]?.scrollIntoView({ block: "center" });
+});

@@ -1,0 +1,82 @@
+"""Giving the lecture with two keys, from the server and from the offline file."""
+
+import pytest
+
+from webapp.lesson.lecture.script import PARTS, length
+
+HALL = {"width": 1024, "height": 768}
+SCREENS = sum(map(length, PARTS))
+FAULTS = """() => {
+    const words = document.querySelector(".screen-words");
+    const bar = document.querySelector("#parts").getBoundingClientRect();
+    const texts = [...words.querySelectorAll("p, code, math, td, b")];
+    const size = (one) => parseFloat(getComputedStyle(one).fontSize);
+    return [
+        words.scrollHeight > words.clientHeight + 1 && "too tall",
+        words.scrollWidth > words.clientWidth + 1 && "too wide",
+        document.querySelector(".screen-figure > *")?.getBoundingClientRect().bottom > bar.top
+            && "the figure reaches the bar",
+        texts.some((one) => one.offsetParent !== null && size(one) < 17.9) && "too small",
+    ].filter(Boolean);
+}"""
+
+
+@pytest.fixture
+def offline(browser, client, tmp_path):
+    """Open the downloaded file with no network. Any error or request fails the test."""
+    context, complaints = browser.new_context(viewport=HALL, offline=True), []
+
+    def offline(query="", screen=""):
+        file = tmp_path / "lesson.html"
+        file.write_bytes(client.get(f"/lesson.html?{query}").data)
+        page = context.new_page()
+        page.on("pageerror", lambda error: complaints.append(error))
+        page.on("request", lambda r: r.url.startswith(file.as_uri()) or complaints.append(r.url))
+        page.goto(f"{file.as_uri()}#{screen}")
+        return page
+
+    yield offline
+    context.close()
+    assert complaints == []
+
+
+@pytest.mark.parametrize("query", ["lang=en&code=java", "lang=zh-Hans&code=python"])
+def test_the_offline_file_gives_the_lecture_with_two_keys_and_every_screen_fits(offline, query):
+    page, seen = offline(query), []
+    for _screen in range(SCREENS):
+        seen.append(page.inner_text(".screen"))
+        assert page.evaluate(FAULTS) == [], page.url
+        page.keyboard.press("PageDown")
+    assert len(set(seen)) == SCREENS
+    assert page.evaluate("document.fullscreenElement !== null")
+    for text in reversed(seen[-8:]):
+        assert page.inner_text(".screen") == text
+        page.keyboard.press("PageUp")
+
+
+def test_the_offline_file_marks_answers_and_shows_notes(offline):
+    page = offline(screen="complexity-1")
+    page.click('[value="pick=0"]')
+    assert "The side is halved" in page.inner_text(".wrong .option-explanation")
+    assert not page.is_visible(".screen-note")
+    page.keyboard.press(".")
+    assert page.is_visible(".screen-note")
+    page.click('[value="part=divide"]')
+    page.keyboard.press("Space")
+    page.keyboard.press("ArrowRight")
+    page.reload()
+    for squares, tone in (("3,3 3,4 4,4", "bad"), ("0,0 4,4 3,3 4,3", "good")):
+        for square in squares.split():
+            page.click(f'[value="at={square}"]')
+        assert page.get_attribute(".remark", "class") == f"remark {tone}"
+        assert page.locator("[data-tapped]").count() == 3
+
+
+def test_a_clicker_steps_the_page_from_part_to_part_and_shows_the_notes(arrive):
+    user = arrive("lesson?step=3&present=1", viewport=HALL)
+    user.press("PageDown", "Space", "ArrowRight", "PageUp")
+    assert (user.fields["part"], user.step) == ("try", 0)
+    assert not user.page.is_visible(".screen-note")
+    user.press(".")
+    assert user.page.is_visible(".screen-note")
+    assert user.page.evaluate(FAULTS) == []

@@ -1,0 +1,82 @@
+"""A deck's paragraphs. They are written as XML, because python-pptx has no interface for
+exponents, highlights, tab stops or a font for Chinese.
+"""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+from pptx.oxml import parse_xml
+from pptx.oxml.ns import nsdecls
+
+from webapp.text.language import language
+from webapp.text.maths import Span, spans
+
+INK, QUIET, GOOD = "18212F", "556074", "11694A"
+_HIGHLIGHTS = {"tile": "FFE6AD", "parts": "BDEFDE", "base": "CDE4FB", "leaf": "DDE1E8"}
+_FONTS = {"words": "Calibri", "code": "Consolas", "formula": "Cambria", "variable": "Cambria"}
+_BASELINES = {"": 0, "^": 30000, "_": -25000}
+_LOCALES = {
+    "en": ("en-GB", "Microsoft YaHei"),
+    "zh-Hans": ("zh-CN", "Microsoft YaHei"),
+    "zh-Hant": ("zh-TW", "Microsoft JhengHei"),
+}
+"""For each language, Office's name for it and the font for Chinese."""
+
+_PARAGRAPH = Markup(
+    f'<a:p {nsdecls("a")}><a:pPr marL="0" indent="0" algn="{{align}}">'
+    '<a:spcBef><a:spcPts val="0"/></a:spcBef><a:spcAft><a:spcPts val="{after}"/></a:spcAft>'
+    '<a:buNone/><a:tabLst><a:tab pos="900000" algn="r"/><a:tab pos="990000" algn="l"/></a:tabLst>'
+    "</a:pPr>{runs}</a:p>"
+)
+_RUN = Markup(
+    '<a:r><a:rPr lang="{locale}" sz="{size}" b="{bold:d}" i="{italic:d}" baseline="{baseline}">'
+    '<a:solidFill><a:srgbClr val="{colour}"/></a:solidFill>{highlight}'
+    '<a:latin typeface="{font}"/><a:ea typeface="{chinese}"/></a:rPr><a:t>{text}</a:t></a:r>'
+)
+_HIGHLIGHT = Markup('<a:highlight><a:srgbClr val="{}"/></a:highlight>')
+
+
+class Paragraph(NamedTuple):
+    """Sizes are in points."""
+
+    spans: Iterable[Span]
+    size: int
+    colour: str = INK
+    bold: bool = False
+    space_after: int = 14
+    centred: bool = False
+
+
+def equation(left: str, right: str, size: int) -> Paragraph:
+    """Its equals sign is at a tab stop, so that the lines of a derivation are aligned."""
+    left_side = spans(f"${left}$") if left else ()
+    return Paragraph([Span("\t"), *left_side, Span("\t"), *spans(f"${right}$")], size)
+
+
+def write(holder: Any, paragraphs: Iterable[Paragraph]) -> None:
+    """Replace the text of a shape or of a table's cell."""
+    body = holder.text_frame._element
+    body.clear_content()
+    body.extend(parse_xml(_xml(paragraph)) for paragraph in paragraphs)
+
+
+def _xml(paragraph: Paragraph) -> str:
+    locale, chinese = _LOCALES[language.get()]
+    runs = Markup().join(
+        _RUN.format(
+            locale=locale,
+            size=100 * paragraph.size,
+            bold=paragraph.bold,
+            italic=span.kind == "variable",
+            baseline=_BASELINES[span.shift],
+            colour=paragraph.colour,
+            highlight=_HIGHLIGHT.format(_HIGHLIGHTS[span.tint]) if span.tint else "",
+            font=_FONTS[span.kind],
+            chinese=chinese,
+            text=span.text,
+        )
+        for span in paragraph.spans
+    )
+    align = "ctr" if paragraph.centred else "l"
+    return str(_PARAGRAPH.format(align=align, after=100 * paragraph.space_after, runs=runs))
