@@ -1,72 +1,93 @@
-// A student's side of a class: following, wandering off, and answering.
+// A student's side of a class: following the teacher, stepping alone, and sending answers.
 (() => {
-  const { arrange, catchUp, inTurn, isPersonal, panel, render, role, send, waiting } = classroom;
+  const { arrange, catchUp, forget, isPersonal, onRequest, panel, personal, role, stored, wasHandled } = classroom;
   const root = document.documentElement;
   const following = () => root.matches(".following");
+  const stepAlone = () => root.classList.remove("following");
 
-  function follow() {
-    root.classList.add("following");
-    root.classList.remove("class-aside");
-    if (root.matches(".playing")) byId("play").click();
+  function fold(folded) {
+    root.classList.toggle("class-folded", folded);
     arrange();
-    catchUp();
   }
 
-  function submit(fields) {
-    inTurn(async () => {
-      const text = await send(fields);
-      // An earlier tap's reply would undo what has been chosen since.
-      if (text && waiting() === 1) await render(text);
-    });
-  }
+  // Following
 
-  on("tromino:class", ({ detail: before }) => {
+  on("tromino:class", ({ detail: { before } }) => {
     if (role() !== "phone") return;
     const now = panel().dataset;
-    if (now.version !== before.version) root.classList.remove("class-aside");
-    // On another page, the student has wandered off, and only a new question interrupts.
-    if (!before.phase && now.phase !== "asking" && now.phase !== "ended") root.classList.add("class-aside");
-    arrange();
+    // A student who has just opened another page is interrupted only by an open question.
+    if (before.role !== "phone") fold(now.phase !== "asking" && now.phase !== "ended");
+    else if (now.phase !== before.phase || now.round !== before.round) fold(false);
     if (following() && now.address !== before.address) catchUp();
   });
 
-  on("tromino:action", ({ defaultPrevented, detail }) => {
-    if (following() && !defaultPrevented && !isPersonal(detail.action.split("=")[0])) root.classList.remove("following");
+  on("tromino:action", (event) => {
+    if (!following() || event.defaultPrevented || isPersonal(event.detail.action)) return;
+    if (!byId("class-unfold")) return stepAlone();
+    // The page under a question could give its answer away, so a tap there shows the question.
+    event.preventDefault();
+    fold(false);
   });
+  on("input", ({ target }) => target.closest("#page") && stepAlone());
 
-  on("input", ({ target }) => target.matches("#page :is(textarea, input)") && root.classList.remove("following"));
-
-  on("click", (event) => {
-    if (event.target.closest("#class-aside")) {
-      root.classList.replace("following", "class-aside") || root.classList.add("class-aside");
-      arrange();
-    } else if (event.target.closest("#class-return") && byId("state").method !== "post") {
-      event.preventDefault();
-      // A history entry, so that Back finds the student's own work.
-      if (location.pathname !== panel().dataset.path) history.pushState(null, "", byId("class-return").href);
-      follow();
+  on("click", ({ target }) => {
+    if (target.id === "class-fold") fold(true);
+    else if (target.id === "class-unfold") fold(false);
+    else if (target.id === "class-understood") byId("class-late").replaceChildren();
+    else if (target.id === "class-return") target.search = personal();
+    else if (target.id === "class-alone") {
+      stepAlone();
+      history.replaceState(null, "", tromino.address());
     }
   });
 
-  // A page that follows keeps the class's address.
+  // A page that follows keeps the class's address, so that a reload goes on following.
   on("tromino:address", (event) => following() && event.preventDefault());
   addEventListener("popstate", (event) => {
-    if (!/\/class\/\d+\/?$/.test(location.pathname)) return root.classList.remove("following");
+    if (!/\/class\/\d+\/?$/.test(location.pathname)) return;
     event.stopImmediatePropagation();
-    if (role() === "phone") follow();
-    else location.reload();
+    location.reload();
   });
 
-  on("submit", (event) => {
-    const { target: form, submitter } = event;
-    if (!form.closest("#class")) return;
-    event.preventDefault();
-    submit([...new FormData(form), [submitter.name, submitter.value]]);
-  });
-  on("change", ({ target }) => target.matches("#class [name=missing]") && submit([...new FormData(target.form)]));
+  // Answering. An answer stays in the outbox, even through a reload, until the server has replied.
 
-  if (panel()) {
-    follow();
-    submit([]);
+  let outbox = null;
+  const outboxKey = () => `tromino-answer-${panel().dataset.code}`;
+
+  function setOutbox(fields) {
+    outbox = fields;
+    stored("localStorage", outboxKey(), fields?.round ? fields : null);
+    root.classList.toggle("class-sending", Boolean(fields?.round));
+  }
+
+  onRequest("config:request", (ctx) => {
+    if (ctx.sourceElement.id !== "class-answer") return;
+    if (ctx.sourceEvent.type === "load") {
+      setOutbox(stored("localStorage", outboxKey()) ?? {});
+    } else if (ctx.sourceEvent.type !== "resend") {
+      const fields = Object.fromEntries(ctx.request.body);
+      // Turning the tile must not lose a tap that is still waiting.
+      setOutbox(outbox?.round === fields.round ? { ...outbox, ...fields } : fields);
+      byId("class-late").replaceChildren();
+    }
+    ctx.answer = outbox;
+    ctx.request.body = new URLSearchParams(outbox);
+  });
+
+  onRequest("after:request", (ctx, event) => {
+    // The reply to an earlier tap would undo what has been chosen since.
+    if (ctx.answer && ctx.answer !== outbox) event.preventDefault();
+  });
+
+  onRequest("finally:request", (ctx) => {
+    if (ctx.sourceElement.matches("[data-leave]")) return forget();
+    if (role() !== "phone" || !outbox || !wasHandled(ctx)) return;
+    if (ctx.answer === outbox) setOutbox(null);
+    else if (ctx.sourceElement.id === "class-poll") htmx.trigger("#class-answer", "resend");
+  });
+
+  if (role() === "phone") {
+    root.classList.add("following");
+    catchUp();
   }
 })();

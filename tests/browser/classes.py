@@ -9,10 +9,10 @@ expect.set_options(timeout=15_000)
 
 
 def start_class(teacher):
-    """Its address, from the site's root."""
+    """Start a class, and return its address from the site's root."""
     teacher.menu("share")
     teacher.click("Start a class")
-    return "class/" + teacher.page.get_attribute("#class", "data-path").rpartition("/")[2]
+    return "class/" + teacher.page.get_attribute("#class", "data-code")
 
 
 def join(arrive, root, path, **options):
@@ -42,5 +42,5 @@ def answer(phone, row, col, missing):
 
 def caught_up(user):
     """Wait until every press has had its effect."""
-    user.page.wait_for_selector("#classroom:not(.class-sending)", state="attached")
+    user.page.wait_for_selector("html:not(.class-sending)", state="attached")
     user.settle()

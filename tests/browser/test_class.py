@@ -31,7 +31,7 @@ FLAWS = """() => {
   while (words.nextNode()) {
     const { data, parentElement: element } = words.currentNode;
     const box = element.getBoundingClientRect();
-    if (!data.trim() || element.closest(".surface")) continue;
+    if (!data.trim() || element.closest(".surface, msup, msub")) continue;
     if (parseFloat(getComputedStyle(element).fontSize) < 18) flaws.push(`small: ${data}`);
     const outside = box.top < 0 || box.right > innerWidth || box.bottom > innerHeight;
     if (outside) flaws.push(`cut off: ${data}`);
@@ -46,7 +46,7 @@ def root(tmp_path_factory):
         yield server.url
 
 
-def test_a_clicker_alone_drives_two_rounds_and_the_end(arrive, root):
+def test_a_clicker_drives_two_rounds_and_cannot_end_the_class(arrive, root):
     screen = {"viewport": {"width": 1024, "height": 768}, "reduced_motion": "reduce"}
     teacher = arrive(BOARD + "&step=4&lang=en", root, **screen)
     path = start_class(teacher)
@@ -73,7 +73,7 @@ def test_a_clicker_alone_drives_two_rounds_and_the_end(arrive, root):
     ann.page.check('[name=missing][value="0"]')
     says(ann, "#class-status", "Your answer is in. You can still change it.")
     click(NEXT, "revealed")
-    says(teacher, "figcaption:visible", ["Round 1 50% right", "Round 2 100% right"])
+    says(teacher, "figcaption:visible", ["Round 1 50% correct", "Round 2 100% correct"])
     says(ann, "#class-verdict", "You were right!")
     click(NEXT, "showing")
     on_step(bo, 7)
@@ -82,7 +82,10 @@ def test_a_clicker_alone_drives_two_rounds_and_the_end(arrive, root):
 
     teacher.press(*[NEXT] * 14)
     click(BLANK, "joining")
-    click(BLANK, "ended")
+    click(BLANK, "showing")
+    click(BLANK, "joining")
+    teacher.click("End class")
+    in_phase(teacher, "ended")
     assert teacher.page.evaluate(FLAWS) == []
     with teacher.page.expect_download() as download:
         teacher.click("Download CSV", "link")
@@ -94,32 +97,121 @@ def test_a_clicker_alone_drives_two_rounds_and_the_end(arrive, root):
     assert teacher.step == 20
 
 
+def test_the_forward_button_alone_gives_the_lesson_with_its_questions(arrive, root):
+    screen = {"viewport": {"width": 1024, "height": 768}, "reduced_motion": "reduce"}
+    teacher = arrive("lesson", root, **screen)
+    phone = join(arrive, root, start_class(teacher))
+    teacher.press("p", NEXT)
+    revealed = 0
+    while teacher.page.locator("#controls[data-ended]").count() == 0:
+        teacher.press(NEXT)
+        caught_up(teacher)
+        assert teacher.page.evaluate(FLAWS) == []
+        revealed += teacher.page.get_attribute("#class", "data-phase") == "revealed"
+    assert revealed >= 8
+    phone.page.wait_for_selector(f"#page[data-address*='part={teacher.fields['part']}']")
+
+
 def test_a_phone_fetches_nothing_ahead_wanders_off_and_comes_back(arrive, root):
     teacher = arrive(BOARD + "&step=2", root)
     path = start_class(teacher)
     teacher.click("Go to the lesson")
     phone = join(arrive, root, path + "?lang=zh-Hant")
     wanted = []
-    phone.page.on("request", lambda one: wanted.append(one.headers.get("tromino-steps")))
+    phone.page.on("request", lambda one: "step=" in one.url and wanted.append(one.url))
     for step in (3, 4):
         teacher.press(NEXT)
         on_step(phone, step)
-    assert set(wanted) == {None, "0 0"}
+    assert wanted == [f"{root}{BOARD}&step={step}&order=rows&lang=zh-Hant" for step in (3, 4)]
+    expect(phone.page.locator("#story")).to_be_visible()
+    expect(phone.page.locator("#controls:visible, header:visible")).to_have_count(0)
 
+    phone.page.tap("#class-alone")
     phone.press(BACK)
+    phone.page.evaluate("tromino.act('theme=dark')")
     teacher.click("Pieces", "link")
     expect(phone.page.locator("#class[data-address^='/pieces']")).to_be_attached()
     assert phone.step == 3
     phone.click("回到課堂", "link")
-    phone.page.wait_for_selector("#page[data-address^='/pieces'][lang=zh-Hant]")
+    for _time in ("on returning", "on reloading"):
+        phone.page.wait_for_selector(
+            "#page[data-address^='/pieces'][lang=zh-Hant][data-theme=dark] #story"
+        )
+        phone.page.reload()
     phone.page.go_back()
     on_step(phone, 3)
 
     phone.page.click("#navigation a[href^='/check']")
-    teacher.click("Watch", "link")
+    phone.page.fill("textarea", "1 1\n1 0")
+    teacher.click("Board", "link")
     teacher.click("Ask")
+    expect(phone.page.locator("#class-board")).to_be_visible()
+    phone.page.tap("#class-fold")
+    phone.click("回到課堂", "link")
+    phone.page.goto(root + "check")
+    expect(phone.page.locator("textarea")).to_have_value("1 1\n1 0")
+
+    teacher.press(BACK)
+    says(teacher, "#class-code > span", "1 joined")
+    phone.page.tap("#class-leave")
+    says(teacher, "#class-code > span", "0 joined")
+    expect(phone.page.locator("#class")).to_have_count(0)
+
+
+def test_an_upright_phone_hides_a_question_and_goes_on_following(arrive, root):
+    teacher = arrive(BOARD + "&step=6", root)
+    phone = join(arrive, root, start_class(teacher))
+    teacher.press(NEXT, BLANK)
+    phone.page.tap("#class-fold")
+    expect(phone.page.locator(".overlay")).to_be_hidden()
+    phone.page.tap('#page [data-row="7"][data-col="7"]')
+    expect(phone.page.locator(".overlay")).to_be_visible()
+    phone.page.tap("#class-fold")
+    teacher.press(NEXT, NEXT)
+    on_step(phone, 7)
+
+
+@pytest.mark.parametrize("reloads", [False, True])
+@pytest.mark.parametrize("presses", [[], [NEXT], [NEXT, NEXT]])
+def test_a_waiting_answer_is_counted_or_the_phone_says_it_was_not(arrive, root, presses, reloads):
+    teacher = arrive(BOARD + "&step=6", root)
+    phone = join(arrive, root, start_class(teacher))
+    teacher.press(NEXT, BLANK)
     in_phase(phone, "asking")
-    expect(phone.page.locator("#class .board")).to_be_visible()
+    phone.page.route("**/phone*", lambda route: route.abort())
+    phone.page.tap('#class [data-row="2"][data-col="6"]')
+    phone.page.check('[name=missing][value="0"]')
+    says(phone, "#class [role=status] :visible", "Sending…")
+    teacher.press(*presses)
+    caught_up(teacher)
+    if reloads:
+        phone.page.reload()
+    phone.page.unroute("**/phone*")
+    if not presses:
+        says(teacher, "#class-answered", "1 of 1 answered")
+        teacher.press(NEXT)
+        says(phone, "#class-verdict", "You were right!")
+        return
+    expect(phone.page.locator("#class-late .warning")).to_contain_text("was not counted")
+    teacher.press(NEXT)
+    on_step(phone, 6 + len(presses))
+    phone.page.tap("#class-understood")
+    expect(phone.page.locator("#class-late .warning")).to_have_count(0)
+
+
+def test_a_press_that_did_not_get_through_is_repeated_and_steps_do_not_wait(arrive, root):
+    teacher = arrive(BOARD + "&step=2", root)
+    start_class(teacher)
+    teacher.press(NEXT)
+    in_phase(teacher, "showing")
+    teacher.page.route("**/teacher*", lambda route: route.abort())
+    teacher.press(NEXT, NEXT, NEXT, BLANK)
+    on_step(teacher, 5)
+    expect(teacher.page.locator("#class-give-up")).to_be_visible()
+    caught_up(teacher)
+    teacher.page.unroute("**/teacher*")
+    in_phase(teacher, "asking")
+    assert "step=5" in teacher.page.get_attribute("#class", "data-address")
 
 
 def test_quick_presses_each_count_once_and_next_can_ask(arrive, root):
@@ -129,7 +221,7 @@ def test_quick_presses_each_count_once_and_next_can_ask(arrive, root):
     caught_up(teacher)
     assert (teacher.step, teacher.page.locator(".overlay").count()) == (1, 0)
     teacher.page.click("#class-code")
-    teacher.click("Next asks before each tile", "switch")
+    teacher.click("Ask before each tile is laid", "switch")
     teacher.press(*[NEXT] * 5)
     caught_up(teacher)
     in_phase(teacher, "asking")
@@ -162,7 +254,7 @@ def test_a_class_survives_reloads_dropped_wifi_and_a_restart(arrive, tmp_path):
     with serving("--data", str(tmp_path), port=urlsplit(server.url).port):
         for user in (teacher, ann):
             user.page.reload()
-        expect(ann.page.locator(".placed")).to_be_visible()
+        expect(ann.page.locator("#class-status.sent")).to_be_visible()
         says(teacher, "#class-answered", "2 of 2 answered")
         teacher.click("Reveal")
         says(bo, "#class-verdict", "Wrong sub-board.")
@@ -177,11 +269,24 @@ def test_a_new_tab_steers_nothing_until_it_takes_up_the_class(arrive, root):
     first, teacher.page = teacher.page, teacher.page.context.new_page()
     first.close()
     teacher.page.goto(root + "?k=2")
+    says(teacher, ".class-bar p", "This tab is not in the class.")
     teacher.press(NEXT)
-    assert teacher.page.locator("#class").count() == 0
-    assert start_class(teacher) == path
+    assert teacher.step == 1
+    teacher.click("Teach from this tab")
     on_step(teacher, 6)
     in_phase(teacher, "asking")
+
+    teacher.press(BACK)
+    in_phase(teacher, "showing")
+    for choice, is_same in (
+        ("Cancel", True),
+        ("Resume this class", True),
+        ("Start a new class", False),
+    ):
+        assert start_class(teacher) == path
+        teacher.click(choice)
+        expect(teacher.page.locator("#class.teacher")).to_be_attached()
+        assert (teacher.page.get_attribute("#class", "data-code") == path[-6:]) == is_same
 
 
 def test_the_panels_break_no_accessibility_rule(arrive, root):
@@ -217,7 +322,7 @@ def test_the_network_chosen_in_share_is_the_classs_too(arrive, tmp_path):
     try:
         teacher = arrive("?k=1", f"http://127.0.0.1:{server.port}/")
         teacher.menu("share")
-        teacher.page.select_option("#share:not(.stale) [data-network]", "192.0.2.9")
+        teacher.page.select_option("#share [data-network]", "192.0.2.9")
         link = "http://192.0.2.9:80/?k=1&row=0&col=1&step=0&order=rows"
         expect(teacher.page.locator("#share-link")).to_have_value(link)
         teacher.click("Start a class")

@@ -15,7 +15,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from solver import Tile
-from webapp.drawing.grid import Grid
+from webapp.drawing.scenes import Scene
 from webapp.lesson.mistakes import Correction
 
 LETTERS = "ABCDEF"
@@ -28,7 +28,7 @@ class TileQuestion(NamedTuple):
     identity: str
     title: str
     """A few plain words for the table of results."""
-    board: Grid
+    board: Scene
     """The board to tap. It shows nothing that gives the answer away."""
     answer: Tile
     mistake: Callable[[Tile], Correction | None]
@@ -56,7 +56,7 @@ class ChoiceQuestion(NamedTuple):
     options: tuple[Option, ...]
     answer: int
     """The position of the right option, from 0."""
-    board: Grid | None = None
+    board: Scene | None = None
     listing: str = ""
     """The lines of code that the question is about, as plain text or `Markup`."""
     planned: bool = False

@@ -1,19 +1,20 @@
-"""A live class: phones follow the teacher's page, and answer where the next tile goes.
+"""A live class: phones follow the teacher's page, and answer its questions.
 
-A page never depends on the class. The script keeps a panel beside it, which it asks for once a
-second, and which is sent only if it has changed. Every address here starts with /class, so that
-a proxy can send them all to the machine that has the store.
+No page depends on the class. A class adds a *panel* beside the page, which htmx asks for once a
+second, and which is sent only if it has changed. Every address here starts with /class, so that a
+proxy can send them all to the machine that has the store.
 """
 
 from flask import Blueprint
 
 from webapp.inputs.query import InputError
-from webapp.pages.classroom import access, phone, teacher
+from webapp.pages.classroom import access, entrance, phone, teacher
 
 blueprint = Blueprint("classroom", __name__, url_prefix="/class")
+blueprint.register_blueprint(entrance.blueprint)
 blueprint.register_blueprint(phone.blueprint)
 blueprint.register_blueprint(teacher.blueprint)
 blueprint.record_once(lambda setup: access.attach_store(setup.app))
 blueprint.before_request(access.refuse_other_sites)
-blueprint.register_error_handler(access.Refused, phone.refusal)
-blueprint.register_error_handler(InputError, phone.unusable)
+blueprint.register_error_handler(access.Refused, entrance.refusal)
+blueprint.register_error_handler(InputError, entrance.unusable)

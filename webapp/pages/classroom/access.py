@@ -3,7 +3,7 @@
 import re
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from hashlib import blake2b
 from urllib.parse import urlsplit
 
@@ -13,11 +13,22 @@ from flask.sansio.app import App
 from werkzeug.wrappers import Response
 
 from webapp.pages.classroom.rooms import CODE_DIGITS, KEPT_SECONDS, Full, Room, forget_old
-from webapp.pages.classroom.store import Absent, OtherFormat, Store, Unusable
-from webapp.text.language import _, sentences
+from webapp.pages.classroom.store import Absent, Fault, Store, Unusable
+from webapp.text.language import N_, _, sentences
 
 TEACHER_COOKIE, PHONE_COOKIE = "tromino-teacher", "tromino-phone"
 _TOKEN = re.compile(r"[0-9a-f]{32}")
+_REMEDIES = {
+    Fault.BUSY: N_("Another program has locked its file of classes. Close that program."),
+    Fault.DISK_FULL: N_("Its disk is full. Free some space, and the class will carry on."),
+    Fault.NEWER_FORMAT: N_(
+        "Its folder for classes was written by a newer version of Tromino. "
+        "Start it with --data and another folder."
+    ),
+    Fault.UNWRITABLE: N_(
+        "It cannot write to its folder for classes. Start it with --data and another folder."
+    ),
+}
 
 
 class Refused(Exception):
@@ -40,70 +51,88 @@ def _store() -> Store:
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def _explained(for_teacher: bool) -> Iterator[None]:
+    """Turn the store's errors into refusals. Only a teacher is told how to repair the server."""
     try:
         yield
     except Absent as error:
-        raise _no_such_class() from error
+        raise _no_such_class(for_teacher) from error
     except Full as error:
         raise Refused(429, _("There is no room"), str(error)) from error
     except Unusable as error:
-        if isinstance(error, OtherFormat):
-            why = _("Its folder for classes was written by a newer version of Tromino.")
-        else:
-            why = _("It cannot write to its folder for classes.")
-        advice = _("Start it with --data and another folder. Everything else still works.")
-        raise Refused(503, _("This server cannot keep a class"), sentences(why, advice)) from error
+        if error.fault is Fault.DAMAGED:
+            raise _no_such_class(for_teacher) from error
+        if not for_teacher:
+            message = _("Until it is back, answers are not counted. Tell your teacher.")
+            raise Refused(503, _("The class has stopped responding"), message) from error
+        message = sentences(_(_REMEDIES[error.fault]), _("Everything else still works."))
+        raise Refused(503, _("This server cannot keep a class"), message) from error
 
 
-def _no_such_class() -> Refused:
-    return Refused(
-        404,
-        _("No class has this code"),
-        _("Check the {n} digits on the teacher's screen.", n=CODE_DIGITS),
+def _no_such_class(for_teacher: bool) -> Refused:
+    if for_teacher and (damage := damage_report()):
+        return Refused(404, _("This class is lost"), damage)
+    message = _("Check the {n} digits on the teacher's screen.", n=CODE_DIGITS)
+    return Refused(404, _("No class has this code"), message)
+
+
+def damage_report() -> str:
+    """What to tell a teacher if the store was found damaged within the last hour, or ""."""
+    name = _store().lately_set_aside()
+    return name and _(
+        "The file of earlier classes was damaged, and has been set aside as {name}. "
+        "New classes are kept in a new file.",
+        name=name,
     )
 
 
 def start(token: str, address: str) -> str:
-    with _explained(), _store().transaction(write=True, create=True) as db:
-        return Room.start(db, _digest(token), address).code
+    """Start a class in place of any that this teacher has under way, and return its code."""
+
+    def attempt() -> str:
+        with _store().transaction(write=True, create=True) as db:
+            return Room.start(db, _digest(token), address).code
+
+    with _explained(for_teacher=True):
+        try:
+            return attempt()
+        except Unusable as error:
+            if error.fault is not Fault.DAMAGED:
+                raise
+        return attempt()  # The damaged file has been set aside, so this makes a new one.
 
 
-def own_codes() -> list[str]:
-    """Of the classes that this browser started."""
-    token = _token(TEACHER_COOKIE)
-    if not (token and _store().path.exists()):
-        return []
-    with _explained(), _store().transaction(write=False) as db:
-        return [room.code for room in Room.taught_by(db, _digest(token))]
+def own_classes() -> list[Room]:
+    """The classes that this browser started, or none if the store cannot be read."""
+    with suppress(Absent, Unusable), _store().transaction(write=False) as db:
+        return Room.taught_by(db, _digest(_token(TEACHER_COOKIE)))
+    return []
 
 
 @contextmanager
-def entered(code: str, *, write: bool = False) -> Iterator[Room]:
-    with _explained():
+def entered(code: str, *, write: bool = False, as_teacher: bool = False) -> Iterator[Room]:
+    """Hold the store, and give the class that has this code. Do no slow work in the block."""
+    with _explained(as_teacher):
         with _store().transaction(write=write) as db:
             if room := Room.find(db, code):
+                if as_teacher and not is_teacher_of(room):
+                    message = _(
+                        "Only the browser that started this class can steer it or see its results."
+                    )
+                    raise Refused(403, _("That is for the teacher"), message)
                 yield room
                 return
-        with _store().transaction(write=True) as db:
+        with suppress(Unusable), _store().transaction(write=True) as db:
             forget_old(db)
-    raise _no_such_class()
+    raise _no_such_class(as_teacher)
 
 
-@contextmanager
-def taught(code: str, *, write: bool = False) -> Iterator[Room]:
-    with entered(code, write=write) as room:
-        if not secrets.compare_digest(room.teacher, _digest(_token(TEACHER_COOKIE))):
-            raise Refused(
-                403,
-                _("That is for the teacher"),
-                _("Only the browser that started this class can steer it or see its results."),
-            )
-        yield room
+def is_teacher_of(room: Room) -> bool:
+    return secrets.compare_digest(room.teacher, _digest(_token(TEACHER_COOKIE)))
 
 
 def refuse_other_sites() -> None:
-    """A browser names the site of the page that posts. Other programs hold nobody's cookies."""
+    """Refuse a post from another site's page. With no Origin it is not from a browser's page."""
     ours = (request.host, urlsplit(current_app.config["PUBLIC_URL"]).netloc or request.host)
     sender = request.origin
     if request.method == "POST" and sender and sender.partition("://")[2] not in ours:
@@ -123,6 +152,7 @@ def token_for(cookie: str) -> str:
 
 
 def give_teacher_cookie(response: Response, token: str, path: str) -> None:
+    """Give it again with every change, so that it lasts as long as the class does."""
     secure = (request.origin or "").startswith("https:")
     response.set_cookie(
         TEACHER_COOKIE,
@@ -136,7 +166,7 @@ def give_teacher_cookie(response: Response, token: str, path: str) -> None:
 
 
 def give_phone_cookie(response: Response, path: str) -> None:
-    """It is for one class alone. Lax lets a link on a course page lead to the same phone."""
+    """The cookie is for one class. It is Lax so that a course page's link finds the same phone."""
     token = token_for(PHONE_COOKIE)
     response.set_cookie(PHONE_COOKIE, token, KEPT_SECONDS, path=path, httponly=True, samesite="Lax")
 

@@ -1,112 +1,149 @@
-"""What a room answered: the map, the share that was right, the mistakes, and all of it as CSV."""
+"""What a room answered: how many were right, the mistakes, the charts, and all of it as CSV."""
 
 import csv
 from collections import Counter
 from io import StringIO
 from typing import NamedTuple
 
-from solver import Square, Tile
-from webapp.pages import sitemap
-from webapp.pages.classroom.rooms import Round
-from webapp.web.questions import TileQuestion
-from webapp.web.run import Run
+from solver import Rect, Square, Tile
+from webapp.drawing.layout import Box, Layout
+from webapp.drawing.scenes import Ghost, Scene
+from webapp.pages.classroom.rooms import Answer, Tally
+from webapp.pages.classroom.steps import Step, step_at
+from webapp.text.maths import plain
+from webapp.web.questions import LETTERS, Question, TileQuestion
 
 COLUMNS = ("question", "round", "title", "answers", "right", "percent_right", "mistake", "link")
 _MISTAKES_SHOWN = 3
 
 
-def question_at(address: str) -> TileQuestion | None:
-    state = sitemap.state_at(address)
-    question = state.question() if isinstance(state, Run) else None
-    return question if isinstance(question, TileQuestion) else None
-
-
-def asked_at(address: str) -> TileQuestion:
-    question = question_at(address)
-    assert question, "only a step that has a question can be asked"
-    return question
-
-
 def percent(part: int, whole: int) -> int:
-    """0 and 100 are kept for none and all."""
+    """A rounded percentage that is 0 only for none, and 100 only for all."""
     if part == 0:
         return 0
     return 100 if part == whole else min(max(round(100 * part / whole), 1), 99)
 
 
+class Bar(NamedTuple):
+    label: str
+    votes: int
+    percent: int
+
+
 class Heat(NamedTuple):
+    """A square of the map of answers, and how many answers cover it."""
+
     square: Square
-    answers: int
-    """Those that cover the square."""
-    share: float
+    box: Box
+    votes: int
+    percent: int
+
+    @property
+    def is_hot(self) -> bool:
+        return self.percent > 50
+
+    @property
+    def opacity(self) -> float:
+        """Skips the middle shades, on which neither dark nor light digits can be read."""
+        return round(0.65 + 0.0035 * self.percent if self.is_hot else 0.1 + 0.006 * self.percent, 2)
 
 
 class Result(NamedTuple):
-    """One round. It is hashable, so that a room's phones share its rendering."""
+    """The answers to one round of a question."""
 
+    question: Question
     address: str
     attempt: int
-    tiles: tuple[tuple[Tile, int], ...]
-
-    @classmethod
-    def of(cls, asked: Round) -> "Result":
-        return cls(asked.address, asked.attempt, tuple(sorted(asked.tiles.items())))
-
-    @property
-    def question(self) -> TileQuestion:
-        return asked_at(self.address)
-
-    @property
-    def title(self) -> str:
-        return self.question.title
+    """1 for the first round of this question, 2 when it is asked again, and so on."""
+    counts: Counter[Answer]
 
     @property
     def answers(self) -> int:
-        return sum(count for _tile, count in self.tiles)
+        return self.counts.total()
 
     @property
     def right(self) -> int:
-        return dict(self.tiles).get(self.question.answer, 0)
+        return self.counts[self.question.answer]
 
     @property
     def percent_right(self) -> int:
         return percent(self.right, self.answers)
 
-    def mistakes(self) -> list[tuple[str, int]]:
-        """The commonest first."""
-        question, counts = self.question, Counter[str]()
-        for tile, count in self.tiles:
-            if mistake := question.mistake(tile):
-                counts[mistake.verdict] += count
-        return counts.most_common(_MISTAKES_SHOWN)
+    @property
+    def commonest_wrong(self) -> Answer | None:
+        ranked = (answer for answer, _count in self.counts.most_common())
+        return next((answer for answer in ranked if answer != self.question.answer), None)
+
+    def mistakes(self) -> list[Bar]:
+        """The commonest kinds of wrong answer, the commonest first."""
+        kinds = Counter[str]()
+        for answer, count in self.counts.items():
+            if answer != self.question.answer:
+                kinds[self._mistake(answer)] += count
+        return [self._bar(*kind) for kind in kinds.most_common(_MISTAKES_SHOWN)]
+
+    def option_bars(self) -> list[Bar]:
+        return [self._bar(letter, self.counts[place]) for place, letter in enumerate(LETTERS)]
 
     def heat(self) -> list[Heat]:
-        counts, answers = Counter[Square](), self.answers
-        for tile, count in self.tiles:
-            counts.update(dict.fromkeys(tile.squares, count))
-        return [Heat(square, count, count / answers) for square, count in counts.items()]
+        assert isinstance(self.question, TileQuestion)
+        layout, covering = Layout(self.question.board), Counter[Square]()
+        for tile, count in self.counts.items():
+            assert isinstance(tile, Tile)
+            covering.update(dict.fromkeys(tile.squares, count))
+        return [
+            Heat(square, layout.box(Rect(*square, 1, 1)), count, percent(count, self.answers))
+            for square, count in covering.items()
+        ]
+
+    def _bar(self, label: str, votes: int) -> Bar:
+        return Bar(label, votes, percent(votes, self.answers))
+
+    def _mistake(self, answer: Answer) -> str:
+        question = self.question
+        if isinstance(question, TileQuestion):
+            mistake = isinstance(answer, Tile) and question.mistake(answer)
+            return mistake.verdict if mistake else ""
+        assert isinstance(answer, int)
+        return f"{LETTERS[answer]}. {plain(question.options[answer].text)}"
 
 
-def numbered(rounds: list[Round]) -> list[tuple[int, Result]]:
-    """The rounds that had answers, each with its question's number."""
-    rows, number, counted = [], 0, False
-    for result in map(Result.of, rounds):
-        counted = counted and result.attempt > 1
-        if result.tiles:
-            if not counted:
-                number, counted = number + 1, True
-            rows.append((number, result))
-    return rows
+def marked_board(question: TileQuestion, mine: Tile | None = None, revealed: bool = False) -> Scene:
+    """The question's board, with a phone's own tile and, once it is revealed, the right one."""
+    marks = [Ghost(question.answer, "right")] if revealed else []
+    if mine and not (revealed and mine == question.answer):
+        marks.insert(0, Ghost(mine, "wrong" if revealed else "focus"))
+    return question.board.marked(*marks)
 
 
-def as_csv(rounds: list[Round], root: str) -> bytes:
+def results_of(step: Step, tallies: list[Tally]) -> list[Result]:
+    """The results of the rounds that asked this step's question."""
+    if not step.question:
+        return []
+    own = [tally for tally in tallies if tally.asked.identity == step.identity]
+    return [
+        Result(step.question, asked.address, attempt, counts)
+        for attempt, (asked, counts) in enumerate(own, 1)
+    ]
+
+
+def by_question(tallies: list[Tally]) -> list[list[Result]]:
+    """For each question that got an answer, in the order asked, the rounds that got one."""
+    addresses = {asked.identity: asked.address for asked, _counts in tallies}
+    questions = [results_of(step_at(address), tallies) for address in addresses.values()]
+    answered = [[result for result in rounds if result.answers] for rounds in questions]
+    return [rounds for rounds in answered if rounds]
+
+
+def as_csv(questions: list[list[Result]], root: str) -> bytes:
     text = StringIO()
     table = csv.writer(text)
     table.writerow(COLUMNS)
-    for number, result in numbered(rounds):
-        mistake = next((words for words, _count in result.mistakes()), "")
-        shares = result.answers, result.right, result.percent_right
-        link = root + result.address[1:]
-        table.writerow([number, result.attempt, result.title, *shares, mistake, link])
-    # Without the mark in front, Excel misreads Chinese.
+    for number, rounds in enumerate(questions, 1):
+        for result in rounds:
+            mistake = next((bar.label for bar in result.mistakes()), "")
+            shares = result.answers, result.right, result.percent_right
+            link = root + result.address[1:]
+            table.writerow([number, result.attempt, result.question.title, *shares, mistake, link])
+    # Without a byte order mark, Excel misreads Chinese.
     return text.getvalue().encode("utf-8-sig")

@@ -1,6 +1,7 @@
 """A class as it is stored, and the changes that its teacher and its phones can make.
 
-Everything here runs inside one transaction. `teacher` and `phone` are digests of cookies.
+Every method runs inside one transaction. `teacher` and `phone` are digests of cookies. A *round* is
+one asking of a question: it takes answers until it is closed, and asking again starts another.
 """
 
 import secrets
@@ -12,13 +13,17 @@ from sqlite3 import Connection
 from typing import NamedTuple, Self
 
 from solver import Tile
+from webapp.pages.classroom.steps import Step
 from webapp.text.language import _
 
 CODE_DIGITS = 6
 MAX_CLASSES, MAX_PHONES, MAX_ROUNDS = 1000, 1000, 200
 KEPT_SECONDS = 24 * 3600
 IDLE_SECONDS = 3600
-"""After this a class is not resumed, and one that nobody joined may make room for another."""
+"""After this long unused, a class is no longer under way, even if nobody ended it."""
+
+Answer = Tile | int
+"""A placed tile, or the position of a chosen option."""
 
 
 class Phase(StrEnum):
@@ -27,7 +32,7 @@ class Phase(StrEnum):
     SHOWING = auto()
     ASKING = auto()
     DISCUSSING = auto()
-    """The map of the answers is shown, without the right tile."""
+    """The room's answers are shown, but not the right one."""
     REVEALED = auto()
     ENDED = auto()
 
@@ -42,10 +47,15 @@ class Full(Exception):
 class Round(NamedTuple):
     number: int
     address: str
-    attempt: int
-    """From 1, for a question that is asked again."""
+    identity: str
     closed: bool
-    tiles: Counter[Tile]
+
+
+class Tally(NamedTuple):
+    """A round, and how many phones gave each answer in it."""
+
+    asked: Round
+    counts: Counter[Answer]
 
 
 @dataclass
@@ -53,13 +63,14 @@ class Room:
     db: Connection
     code: str
     teacher: str
+    started: float
     used: float
     version: int
-    """Counts the teacher's changes."""
+    """Goes up with each of the teacher's changes."""
     address: str
     phase: str
     round: int
-    """The number of the latest, or 0."""
+    """The number of the round that was asked last, or 0."""
     asks_first: bool
     """Whether Next asks before it steps."""
 
@@ -71,69 +82,78 @@ class Room:
 
     @classmethod
     def taught_by(cls, db: Connection, teacher: str) -> list[Self]:
-        """The latest first."""
-        query = "SELECT * FROM classes WHERE teacher = ? AND used > ? ORDER BY used DESC"
+        """This teacher's classes, the latest first."""
+        query = "SELECT * FROM classes WHERE teacher = ? AND used > ? ORDER BY started DESC"
         return [cls(db, *row) for row in db.execute(query, (teacher, time.time() - KEPT_SECONDS))]
 
     @classmethod
     def start(cls, db: Connection, teacher: str, address: str) -> Self:
-        """A teacher who has a class under way gets that one back."""
+        """Start a class, and end any that this teacher has under way."""
         forget_old(db)
-        for room in cls.taught_by(db, teacher):
-            if room.phase != Phase.ENDED and room.used > time.time() - IDLE_SECONDS:
-                if room.phase == Phase.SHOWING:
-                    room.enter(Phase.JOINING)
-                return room
+        for earlier in cls.taught_by(db, teacher):
+            if earlier.is_under_way:
+                earlier.enter(Phase.ENDED)
         _make_room(db)
         code = _new_code()
-        while db.execute("SELECT 1 FROM classes WHERE code = ?", [code]).fetchone():
+        while _count(db, "classes WHERE code = ?", code):
             code = _new_code()
-        row = (code, teacher, time.time(), 1, address, Phase.JOINING, 0, False)
-        db.execute("INSERT INTO classes VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+        row = (code, teacher, time.time(), time.time(), 1, address, Phase.JOINING, 0, False)
+        db.execute("INSERT INTO classes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
         return cls(db, *row)
 
-    # The teacher
+    @property
+    def is_under_way(self) -> bool:
+        return self.phase != Phase.ENDED and self.used > time.time() - IDLE_SECONDS
+
+    # What the teacher does
 
     def enter(self, phase: str) -> None:
-        self.phase, self.version = phase, self.version + 1
+        """Move to a phase, and store this room's fields."""
+        self.phase, self.version, self.used = phase, self.version + 1, time.time()
         if phase in (Phase.DISCUSSING, Phase.REVEALED):
             self.db.execute("UPDATE rounds SET closed = 1 WHERE code = ? AND round = ?", self._key)
         self.db.execute(
-            "UPDATE classes SET used = ?, version = ?, address = ?, phase = ?, round = ?,"
-            " asks_first = ? WHERE code = ?",
-            (
-                time.time(),
-                self.version,
-                self.address,
-                phase,
-                self.round,
-                self.asks_first,
-                self.code,
-            ),
+            "UPDATE classes SET used = :used, version = :version, address = :address,"
+            " phase = :phase, round = :round, asks_first = :asks_first WHERE code = :code",
+            vars(self),
         )
 
-    def show(self, address: str) -> None:
-        """A question does not outlast its step."""
-        if address != self.address and self.phase != Phase.ENDED:
-            self.address = address
-            self.enter(Phase.SHOWING if self.phase in QUESTION_PHASES else self.phase)
+    def show(self, step: Step) -> None:
+        """Follow the teacher. A question stays up for as long as the step has that question."""
+        if step.address == self.address or self.phase == Phase.ENDED:
+            return
+        self.address = step.address
+        asked = self.round_at(self.round) if self.phase in QUESTION_PHASES else None
+        if self.phase == Phase.JOINING or (asked and asked.identity == step.identity):
+            self.enter(self.phase)
+        else:
+            self.present(step)
 
-    def ask(self) -> None:
+    def present(self, step: Step) -> None:
+        """Show the lesson. If it plans a question here that the room has yet to settle, ask it."""
+        is_due = step.question and step.question.planned and self._round_count() < MAX_ROUNDS
+        if is_due and not any(one.closed for one in self.rounds_of(step.identity)):
+            self.ask(step)
+        else:
+            self.enter(Phase.SHOWING)
+
+    def ask(self, step: Step) -> None:
         """A question that was only put aside comes back with its answers."""
-        last = self.round_at(self.round) if self.round else None
-        same = last if last and last.address == self.address else None
-        if not same or same.closed:
-            if self.round >= MAX_ROUNDS:
-                raise Full(_("A class can have {n} questions. Start a new class.", n=MAX_ROUNDS))
-            self.round += 1
-            row = (*self._key, self.address, same.attempt + 1 if same else 1)
+        still_open = [one for one in self.rounds_of(step.identity) if not one.closed]
+        if still_open:
+            self.round = still_open[-1].number
+        elif self._round_count() < MAX_ROUNDS:
+            self.round = self._round_count() + 1
+            row = (*self._key, step.address, step.identity)
             self.db.execute("INSERT INTO rounds VALUES (?, ?, ?, ?, 0)", row)
+        else:
+            raise Full(_("A class can have {n} questions. Start a new class.", n=MAX_ROUNDS))
         self.enter(Phase.ASKING)
 
-    # A phone
+    # What a phone does
 
     def needs_place(self, phone: str) -> bool:
-        """Whether the phone has yet to join. Full if there is no place for it."""
+        """Whether the phone has yet to join. Raises Full if there is no place for it."""
         known = _count(self.db, "phones WHERE code = ? AND phone = ?", self.code, phone)
         if known or self.phase == Phase.ENDED:
             return False
@@ -146,20 +166,26 @@ class Room:
             self.db.execute("INSERT INTO phones VALUES (?, ?)", (self.code, phone))
             self._touch()
 
-    def answer(self, phone: str, tile: Tile) -> None:
-        row = (*self._key, phone, *tile)
-        self.db.execute("INSERT OR REPLACE INTO answers VALUES (?, ?, ?, ?, ?, ?)", row)
+    def leave(self, phone: str) -> None:
+        """The phone's answers stay in the results."""
+        self.db.execute("DELETE FROM phones WHERE code = ? AND phone = ?", (self.code, phone))
+
+    def answer(self, phone: str, number: int, answer: Answer) -> bool:
+        """Store an answer if its round is open. Returns whether it is now the one that counts."""
+        asked = self.round_at(number)
+        if not asked or asked.closed or self.phase == Phase.ENDED:
+            return answer == self.answer_of(phone, number)
+        row = (self.code, number, phone, _as_text(answer))
+        self.db.execute("INSERT OR REPLACE INTO answers VALUES (?, ?, ?, ?)", row)
         self._touch()
+        return True
 
-    def answer_of(self, phone: str) -> Tile | None:
-        row = self.db.execute(
-            "SELECT tile_top, tile_left, tile_missing FROM answers"
-            " WHERE code = ? AND round = ? AND phone = ?",
-            (*self._key, phone),
-        ).fetchone()
-        return Tile(*row) if row else None
+    # What there is to show
 
-    # Counts
+    def answer_of(self, phone: str, number: int) -> Answer | None:
+        query = "SELECT answer FROM answers WHERE code = ? AND round = ? AND phone = ?"
+        row = self.db.execute(query, (self.code, number, phone)).fetchone()
+        return _from_text(row[0]) if row else None
 
     def joined(self) -> int:
         return _count(self.db, "phones WHERE code = ?", self.code)
@@ -167,20 +193,44 @@ class Room:
     def answered(self) -> int:
         return _count(self.db, "answers WHERE code = ? AND round = ?", *self._key)
 
-    def round_at(self, number: int) -> Round:
-        key = (self.code, number)
-        query = "SELECT address, attempt, closed FROM rounds WHERE code = ? AND round = ?"
-        address, attempt, closed = self.db.execute(query, key).fetchone()
-        counts = self.db.execute(
-            "SELECT tile_top, tile_left, tile_missing, count(*) FROM answers"
-            " WHERE code = ? AND round = ? GROUP BY 1, 2, 3",
-            key,
-        )
-        tiles = Counter({Tile(top, left, missing): n for top, left, missing, n in counts})
-        return Round(number, address, attempt, bool(closed), tiles)
+    def awaited(self) -> int:
+        """How many of the phones that are in the class have not answered this round."""
+        answerers = "SELECT phone FROM answers WHERE code = ? AND round = ?"
+        rows = f"phones WHERE code = ? AND phone NOT IN ({answerers})"
+        return _count(self.db, rows, self.code, *self._key)
 
-    def rounds(self) -> list[Round]:
-        return [self.round_at(number) for number in range(1, self.round + 1)]
+    def round_at(self, number: int) -> Round | None:
+        return next(iter(self._rounds("round = ?", number)), None)
+
+    def rounds_of(self, identity: str) -> list[Round]:
+        return self._rounds("identity = ?", identity)
+
+    def tallies(self) -> list[Tally]:
+        """Every round of the class, in order."""
+        return [self._tally(one) for one in self._rounds("true")]
+
+    def shown_tallies(self) -> list[Tally]:
+        """The rounds of the question whose answers are on the screen, up to the latest."""
+        asked = self.round_at(self.round)
+        if not asked or self.phase not in (Phase.DISCUSSING, Phase.REVEALED):
+            return []
+        rounds = self._rounds("identity = ? AND round <= ?", asked.identity, asked.number)
+        return [self._tally(one) for one in rounds]
+
+    def _tally(self, asked: Round) -> Tally:
+        query = "SELECT answer, count(*) FROM answers WHERE code = ? AND round = ? GROUP BY answer"
+        rows = self.db.execute(query, (self.code, asked.number))
+        return Tally(asked, Counter({_from_text(text): count for text, count in rows}))
+
+    def _rounds(self, condition: str, *values: object) -> list[Round]:
+        query = (
+            "SELECT round, address, identity, closed FROM rounds"
+            f" WHERE code = ? AND {condition} ORDER BY round"
+        )
+        return [Round(*row) for row in self.db.execute(query, (self.code, *values))]
+
+    def _round_count(self) -> int:
+        return _count(self.db, "rounds WHERE code = ?", self.code)
 
     @property
     def _key(self) -> tuple[str, int]:
@@ -195,9 +245,11 @@ def forget_old(db: Connection) -> None:
 
 
 def _make_room(db: Connection) -> None:
+    """On a full server, drop the idle classes that have neither phones nor answers."""
     if _count(db, "classes") >= MAX_CLASSES:
         db.execute(
-            "DELETE FROM classes WHERE used <= ? AND code NOT IN (SELECT code FROM phones)",
+            "DELETE FROM classes WHERE used <= ?"
+            " AND code NOT IN (SELECT code FROM phones UNION SELECT code FROM answers)",
             [time.time() - IDLE_SECONDS],
         )
     if _count(db, "classes") >= MAX_CLASSES:
@@ -209,6 +261,14 @@ def _count(db: Connection, rows: str, *values: object) -> int:
 
 
 def _new_code() -> str:
-    """Never with a 0 in front, which people leave out."""
+    """A code never starts with 0, because people leave that out."""
     lowest = 10 ** (CODE_DIGITS - 1)
     return str(lowest + secrets.randbelow(9 * lowest))
+
+
+def _as_text(answer: Answer) -> str:
+    return str(answer) if isinstance(answer, int) else " ".join(map(str, answer))
+
+
+def _from_text(text: str) -> Answer:
+    return Tile(*map(int, text.split())) if " " in text else int(text)

@@ -1,48 +1,43 @@
-"""The file in which classes are kept: SQLite, so that the processes of one machine share it."""
+"""The file in which classes are kept. It is SQLite, so the processes of one machine can share it.
 
+A request that waits here holds one of the server's threads, which every other page needs too. So
+the store waits briefly, and once a wait has failed it does not wait again until a write succeeds.
+"""
+
+import errno
 import logging
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from enum import Enum, auto
 from pathlib import Path
 
-FORMAT = 1
+from webapp.pages.classroom import schema
+
 FILE_NAME = "classes.sqlite3"
-_TABLES = (
-    """CREATE TABLE classes (
-        code TEXT PRIMARY KEY,
-        teacher TEXT NOT NULL,
-        used REAL NOT NULL,
-        version INTEGER NOT NULL,
-        address TEXT NOT NULL,
-        phase TEXT NOT NULL,
-        round INTEGER NOT NULL,
-        asks_first INTEGER NOT NULL
-    ) WITHOUT ROWID""",
-    """CREATE TABLE phones (
-        code TEXT REFERENCES classes ON DELETE CASCADE,
-        phone TEXT,
-        PRIMARY KEY (code, phone)
-    ) WITHOUT ROWID""",
-    """CREATE TABLE rounds (
-        code TEXT REFERENCES classes ON DELETE CASCADE,
-        round INTEGER,
-        address TEXT NOT NULL,
-        attempt INTEGER NOT NULL,
-        closed INTEGER NOT NULL,
-        PRIMARY KEY (code, round)
-    ) WITHOUT ROWID""",
-    """CREATE TABLE answers (
-        code TEXT REFERENCES classes ON DELETE CASCADE,
-        round INTEGER,
-        phone TEXT,
-        tile_top INTEGER NOT NULL,
-        tile_left INTEGER NOT NULL,
-        tile_missing INTEGER NOT NULL,
-        PRIMARY KEY (code, round, phone)
-    ) WITHOUT ROWID""",
-)
+PATIENCE_SECONDS = 0.5
+_STUCK_PATIENCE_SECONDS = 0.01
+_RECENT_SECONDS = 3600
+_log = logging.getLogger(__name__)
+
+
+class Fault(Enum):
+    BUSY = auto()
+    DISK_FULL = auto()
+    DAMAGED = auto()
+    """The file has now been set aside, so the next class starts a new one."""
+    NEWER_FORMAT = auto()
+    UNWRITABLE = auto()
+
+
+_SQLITE_FAULTS = {
+    sqlite3.SQLITE_BUSY: Fault.BUSY,
+    sqlite3.SQLITE_FULL: Fault.DISK_FULL,
+    sqlite3.SQLITE_CORRUPT: Fault.DAMAGED,
+    sqlite3.SQLITE_NOTADB: Fault.DAMAGED,
+}
 
 
 class Absent(Exception):
@@ -50,11 +45,8 @@ class Absent(Exception):
 
 
 class Unusable(Exception):
-    """The file cannot be read or written."""
-
-
-class OtherFormat(Unusable):
-    """The file was written by a version with another FORMAT."""
+    def __init__(self, fault: Fault) -> None:
+        self.fault = fault
 
 
 class Store:
@@ -62,43 +54,108 @@ class Store:
         self.path = folder / FILE_NAME
         self._lock = threading.Lock()
         self._connection: sqlite3.Connection | None = None
+        self._inode = 0
+        self._is_stuck = False
 
     @contextmanager
     def transaction(self, *, write: bool, create: bool = False) -> Iterator[sqlite3.Connection]:
+        """Raises Unusable, or Absent if there is no file and `create` is not set."""
+        patience = _STUCK_PATIENCE_SECONDS if self._is_stuck else PATIENCE_SECONDS
+        if not self._lock.acquire(timeout=patience):
+            self._is_stuck = True
+            raise Unusable(Fault.BUSY)
         try:
-            with self._lock:
-                self._connection = self._connection or self._connect(create)
-                with self._connection:
-                    self._connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-                    yield self._connection
+            with self._connected(create) as db:
+                if write:
+                    db.execute(f"PRAGMA busy_timeout = {self._busy_milliseconds}")
+                db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                yield db
+            if write:
+                self._is_stuck = False
         except (OSError, sqlite3.DatabaseError) as error:
-            logging.getLogger(__name__).error("Cannot use %s: %s", self.path, error)
-            raise Unusable from error
+            raise Unusable(self._recover(error)) from error
+        finally:
+            self._lock.release()
 
-    def _connect(self, create: bool) -> sqlite3.Connection:
-        if not (create or self.path.exists()):
+    def lately_set_aside(self) -> str:
+        """The name of a damaged file that was set aside within the last hour, or ""."""
+        name = max((path.name for path in self.path.parent.glob("damaged-*.sqlite3")), default="")
+        return name if name > _damaged_name(time.time() - _RECENT_SECONDS) else ""
+
+    @property
+    def _busy_milliseconds(self) -> int:
+        return 0 if self._is_stuck else round(1000 * PATIENCE_SECONDS)
+
+    def _connected(self, create: bool) -> sqlite3.Connection:
+        exists = self.path.exists()
+        # Another process may have set the file aside, and started a new one.
+        if self._connection and exists and self.path.stat().st_ino == self._inode:
+            return self._connection
+        self._close()
+        if not (exists or create):
             raise Absent
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        connection = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
+        timeout = self._busy_milliseconds / 1000
+        db = sqlite3.connect(self.path, timeout, isolation_level=None, check_same_thread=False)
         try:
-            _prepare(connection)
+            _prepare(db)
         except BaseException:
-            connection.close()
+            db.close()
             raise
-        return connection
+        self._connection, self._inode = db, self.path.stat().st_ino
+        return db
+
+    def _close(self) -> None:
+        if self._connection:
+            self._connection.close()
+        self._connection = None
+
+    def _recover(self, error: Exception) -> Fault:
+        """Name the fault behind an error, and set the file aside if it is damaged."""
+        fault = _fault_of(error)
+        if not self._is_stuck:
+            _log.error("Cannot use %s: %s", self.path, error)
+        self._is_stuck = True
+        if fault is not Fault.DAMAGED:
+            return fault
+        self._close()
+        name = _damaged_name(time.time())
+        try:
+            for path in self.path.parent.glob(f"{FILE_NAME}*"):
+                path.replace(path.with_name(path.name.replace(FILE_NAME, name)))
+        except OSError:
+            return Fault.UNWRITABLE
+        _log.error("The damaged file is now %s. The next class starts a new one.", name)
+        return fault
 
 
-def _prepare(connection: sqlite3.Connection) -> None:
-    with connection:
-        connection.execute("BEGIN IMMEDIATE")
-        [found] = connection.execute("PRAGMA user_version").fetchone()
-        if not found:
-            for table in _TABLES:
-                connection.execute(table)
-            connection.execute(f"PRAGMA user_version = {FORMAT}")
-        elif found != FORMAT:
-            raise OtherFormat
-    connection.execute("PRAGMA journal_mode = WAL")
+class _MissingTables(sqlite3.DatabaseError):
+    sqlite_errorcode = sqlite3.SQLITE_CORRUPT
+
+
+def _prepare(db: sqlite3.Connection) -> None:
+    found = schema.format_of(db)
+    if found > schema.FORMAT:
+        raise Unusable(Fault.NEWER_FORMAT)
+    tables = {name for [name] in db.execute("SELECT name FROM sqlite_master")}
+    if found and not tables >= schema.TABLES.keys():
+        raise _MissingTables("some of its tables are missing")
+    if found < schema.FORMAT:
+        with db:
+            db.execute("BEGIN IMMEDIATE")
+            schema.upgrade(db)
+    db.execute("PRAGMA journal_mode = WAL")
     # A commit then outlives the process without waiting for the disk, which a rush has no time for.
-    connection.execute("PRAGMA synchronous = NORMAL")
-    connection.execute("PRAGMA foreign_keys = ON")
+    db.execute("PRAGMA synchronous = NORMAL")
+    db.execute("PRAGMA foreign_keys = ON")
+
+
+def _fault_of(error: Exception) -> Fault:
+    if isinstance(error, OSError):
+        return Fault.DISK_FULL if error.errno == errno.ENOSPC else Fault.UNWRITABLE
+    # The low byte of an extended result code is the primary one.
+    return _SQLITE_FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, Fault.UNWRITABLE)
+
+
+def _damaged_name(when: float) -> str:
+    return time.strftime("damaged-%Y%m%d-%H%M%S.sqlite3", time.gmtime(when))

@@ -1,16 +1,17 @@
 """The teacher's side of a class."""
 
+from typing import NamedTuple
+
 from flask import Blueprint, Response, request
 
 from webapp.inputs.query import InputError
-from webapp.pages import sitemap
 from webapp.pages.asking import MAX_SIDE
 from webapp.pages.classroom import access, panels, results
-from webapp.pages.classroom.rooms import Phase, Room
-from webapp.text.language import _
+from webapp.pages.classroom.rooms import Phase, Room, Tally
+from webapp.pages.classroom.steps import Step, common_address, step_at
+from webapp.text.language import _, language
 from webapp.web import sharing
 from webapp.web.responses import request_query
-from webapp.web.run import Run
 
 blueprint = Blueprint("teacher", __name__)
 _MOVES = {
@@ -18,113 +19,131 @@ _MOVES = {
     Phase.SHOWING: (Phase.JOINING, Phase.ASKING),
     Phase.ASKING: (Phase.SHOWING, Phase.DISCUSSING, Phase.REVEALED),
     Phase.DISCUSSING: (Phase.SHOWING, Phase.ASKING, Phase.REVEALED),
-    Phase.REVEALED: (Phase.SHOWING, Phase.JOINING),
+    Phase.REVEALED: (Phase.SHOWING, Phase.JOINING, Phase.ASKING),
     Phase.ENDED: (Phase.SHOWING,),
 }
 
 
+class TeacherView(NamedTuple):
+    """What is read from the store for the teacher's panel, which is rendered afterwards."""
+
+    room: Room
+    joined: int
+    answered: int
+    awaited: int
+    tallies: list[Tally]
+
+
 @blueprint.post("/", strict_slashes=False)
 def start() -> Response:
-    address = panels.common_address(request_query().text("address"))
+    """Start a class. If one is still under way, first ask whether to resume that one."""
+    form = request_query()
+    address = common_address(form.text("address"))
+    under_way = [room for room in access.own_classes() if room.is_under_way]
+    if under_way and not form.flag("anew"):
+        with access.entered(under_way[0].code, as_teacher=True) as room:
+            values = panels.about(room) | {"joined": room.joined()}
+        return panels.rendered("resume", values)
     token = access.token_for(access.TEACHER_COOKIE)
     with access.entered(access.start(token, address)) as room:
-        values = _panel(room)
-    response = _rendered(values)
+        view = _view_of(room)
+    response = _panel(view)
     access.give_teacher_cookie(response, token, panels.class_path())
     return response
 
 
 @blueprint.get("/<code>/teacher")
 def poll(code: str) -> Response:
-    with access.taught(code) as room:
-        if request.args.get("seen") == _seen(room):
-            return panels.plain()
-        values = _panel(room)
-    return _rendered(values)
+    with access.entered(code, as_teacher=True) as room:
+        view = _view_of(room)
+    return _panel(view, request.args.get("seen", ""))
 
 
 @blueprint.post("/<code>/teacher")
 def steer(code: str) -> Response:
-    """A button names the version that it was pressed on, so that sent twice it counts once."""
+    """Follow the teacher's address, and carry out the button that was pressed, if any.
+
+    A press names the version of the class that it was made on, so a repeated one counts once.
+    """
     form = request_query()
-    with access.taught(code) as room:
+    with access.entered(code, as_teacher=True) as room:
         address = room.address
-    if "address" in form:
-        address = panels.common_address(form.text("address"))
-    can_ask = bool(results.question_at(address))
-    with access.taught(code, write=True) as room:
-        current = form.text("version") == str(room.version)
-        room.show(address)
-        if current and "asks_first" in form:
+    step = step_at(common_address(form.text("address")) if "address" in form else address)
+    with access.entered(code, write=True, as_teacher=True) as room:
+        is_current = form.text("version") == str(room.version)
+        room.show(step)
+        if is_current and "asks_first" in form:
             room.asks_first = form.flag("asks_first")
             room.enter(room.phase)
-        if current and "phase" in form:
-            _move(room, Phase(form.choice("phase", tuple(Phase))), can_ask)
-        values = _panel(room)
-    response = _rendered(values)
-    # The cookie lasts as long as the class does.
-    access.give_teacher_cookie(
-        response, access.token_for(access.TEACHER_COOKIE), panels.class_path()
-    )
+        if is_current and "phase" in form:
+            _move(room, Phase(form.choice("phase", tuple(Phase))), step)
+        view = _view_of(room)
+    response = _panel(view)
+    token = access.token_for(access.TEACHER_COOKIE)
+    access.give_teacher_cookie(response, token, panels.class_path())
     return response
 
 
 @blueprint.get("/<code>/results")
 def summary(code: str) -> Response:
-    with access.taught(code) as room:
-        values = panels.basics(room) | {"table": results.numbered(room.rounds())}
-    return panels.rendered("results", values)
+    with access.entered(code, as_teacher=True) as room:
+        tallies = room.tallies()
+    return panels.rendered("results", panels.about(room) | {"table": results.by_question(tallies)})
 
 
 @blueprint.get("/<code>/results.csv")
 def table(code: str) -> Response:
-    with access.taught(code) as room:
-        rounds = room.rounds()
-    response = Response(results.as_csv(rounds, sharing.site().root), mimetype="text/csv")
+    with access.entered(code, as_teacher=True) as room:
+        tallies = room.tallies()
+    content = results.as_csv(results.by_question(tallies), sharing.site().root)
+    response = Response(content, mimetype="text/csv", headers={"Cache-Control": "no-store"})
     response.headers.set("Content-Disposition", "attachment", filename=f"tromino-class-{code}.csv")
-    response.headers["Cache-Control"] = "no-store"
     return response
 
 
-def _move(room: Room, phase: Phase, can_ask: bool) -> None:
+def _move(room: Room, phase: Phase, step: Step) -> None:
     if phase not in _MOVES[Phase(room.phase)]:
         return
-    if phase != Phase.ASKING:
-        room.enter(phase)
-    elif can_ask:
-        room.ask()
-    else:
-        raise InputError(
-            _(
-                "There is nothing to ask here. Ask at a step before a whole tile is laid, "
-                "on a board of {n} × {n} at most.",
-                n=MAX_SIDE,
+    if phase == Phase.ASKING:
+        if not step.question:
+            raise InputError(
+                _(
+                    "There is nothing to ask at this step. Ask just before a tile is laid, "
+                    "on a board of at most {n} × {n}.",
+                    n=MAX_SIDE,
+                )
             )
-        )
+        room.ask(step)
+    elif (room.phase, phase) == (Phase.JOINING, Phase.SHOWING):
+        room.present(step)
+    else:
+        room.enter(phase)
 
 
-def _seen(room: Room) -> str:
-    """Changes whenever the teacher's panel does. The lobby's address changes with the network."""
+def _view_of(room: Room) -> TeacherView:
+    tallies = room.tallies() if room.phase == Phase.ENDED else room.shown_tallies()
+    return TeacherView(room, room.joined(), room.answered(), room.awaited(), tallies)
+
+
+def _panel(view: TeacherView, already_seen: str = "") -> Response:
+    """Render the panel, unless the teacher has seen it. The store is no longer held by now."""
+    room, joined, answered, awaited, tallies = view
+    # The QR code changes with this computer's network.
     root = sharing.site().root if room.phase == Phase.JOINING else ""
-    return f"{room.version} {room.joined()} {room.answered()} {root}"
-
-
-def _panel(room: Room) -> dict[str, object]:
-    return panels.basics(room) | {
-        "seen": _seen(room),
-        "joined": room.joined(),
-        "answered": room.answered(),
-        "asks_first": room.asks_first,
-        "table": results.numbered(room.rounds()) if room.phase == Phase.ENDED else [],
+    seen = f"{room.version} {joined} {answered} {language.get()} {root}"
+    if seen == already_seen:
+        return panels.unchanged()
+    step = step_at(room.address)
+    values = {
+        "step": step,
+        "seen": seen,
+        "site": sharing.site(),
+        "joined": joined,
+        "answered": answered,
+        "expected": answered + awaited,
+        "percent_answered": results.percent(answered, answered + awaited),
+        "results": results.results_of(step, tallies)[-2:],
+        "table": results.by_question(tallies) if room.phase == Phase.ENDED else [],
+        "damage": access.damage_report() if room.phase == Phase.JOINING else "",
     }
-
-
-def _rendered(panel: dict[str, object]) -> Response:
-    """After the transaction: reading an address may mean a search, which no class should await."""
-    address = str(panel["step"])
-    state = sitemap.state_at(address)
-    about_step = {
-        "can_ask": bool(results.question_at(address)),
-        "at_end": not isinstance(state, Run) or state.step == state.total,
-    }
-    return panels.rendered("teacher", panel | about_step | {"site": sharing.site()})
+    return panels.rendered("teacher", panels.about(room) | values)

@@ -1,3 +1,6 @@
+from datetime import datetime
+from types import SimpleNamespace
+
 import pytest
 
 from tests.classes import RIGHT, STEP_6, Phone, Teacher
@@ -77,13 +80,67 @@ def test_a_wrong_code_gets_a_page_to_try_again_on(app, code, any_class):
     assert page.attributes("#entrance input", "name") == ["code"]
 
 
-def test_starting_again_returns_to_the_class_until_it_has_ended(teacher):
-    first, teacher.url = teacher.path, "/class"
+def test_starting_again_asks_whether_to_resume_and_a_new_class_ends_the_old(teacher):
+    [phone] = teacher.phones(None)
+    old, teacher.url = teacher.field("code"), "/class"
     teacher.send(address=STEP_6)
-    assert teacher.field("path") == first
-    teacher.client.post(first + "/teacher", data={"phase": "ended", "version": 1})
+    assert (teacher.field("role"), teacher.field("code")) == ("resume", old)
+    assert teacher.panel.text(".class-past").endswith("1 joined")
+    assert teacher.panel.attributes("#class-resume", "hx-get") == [f"/class/{old}/teacher"]
+    assert phone.look().attributes("#class", "data-phase") == ["joining"]
+    teacher.send(address=STEP_6, anew=1)
+    assert teacher.field("code") != old
+    assert teacher.panel.text("#class-joined") == "0 joined"
+    assert phone.look().text("h1") == "The class has ended"
+
+
+def test_after_a_class_has_ended_a_new_one_starts_without_a_question(teacher):
+    teacher.move("ended")
+    old, teacher.url = teacher.field("code"), "/class"
     teacher.send(address=STEP_6)
-    assert teacher.field("path") != first
+    assert (teacher.field("role"), teacher.field("code") == old) == ("teacher", False)
+
+
+def test_past_classes_are_listed_with_the_time_they_started(app, monkeypatch):
+    monkeypatch.setattr(rooms, "time", SimpleNamespace(time=lambda: 1_800_000_000))
+    teacher = Teacher(app)
+    monkeypatch.setattr(rooms, "time", SimpleNamespace(time=lambda: 1_800_003_000))
+    teacher.move("ended")
+    for address in ("/class", teacher.path + "/results"):
+        [when] = Seen(teacher.client.get(address)).attributes("time", "datetime")
+        assert datetime.fromisoformat(when).timestamp() == 1_800_000_000
+
+
+def test_leaving_lowers_the_count_and_keeps_the_answer(asking):
+    answerer, silent, _stays = asking.phones(RIGHT, None, None)
+    silent.client.post(asking.path + "/leave")
+    assert asking.look().text("#class-answered") == "1 of 2 answered"
+    answerer.client.post(asking.path + "/leave")
+    assert asking.look().text("#class-answered") == "1 of 2 answered"
+    asking.move("revealed")
+    assert asking.panel.text("#class-code span") == "1 joined"
+    assert asking.panel.text("#class-right") == "100% correct"
+
+
+def test_a_new_tab_is_told_that_it_is_outside_until_the_class_ends(teacher):
+    def bar(client):
+        query = {"code": teacher.field("code"), "role": "outside"}
+        return Seen(client.get("/class/panel", query_string=query, follow_redirects=True))
+
+    [phone] = teacher.phones(None)
+    assert bar(teacher.client).texts("#class-resume, #class-return") == ["Teach from this tab"]
+    assert bar(phone.client).texts("#class-resume, #class-return") == ["Back to the class"]
+    teacher.move("ended")
+    assert bar(phone.client).texts("#class") == []
+
+
+def test_a_phone_keeps_its_language_and_theme_in_the_address(app, teacher):
+    code = teacher.field("code")
+    reply = app.test_client().get(f"/class?code={code}&lang=zh-Hant&theme=dark")
+    assert reply.location == f"{teacher.path}?lang=zh-Hant&theme=dark"
+    assert (
+        Seen(app.test_client().get(reply.location)).address == f"{STEP_6}&lang=zh-Hant&theme=dark"
+    )
 
 
 def test_past_a_limit_newcomers_are_refused_and_the_class_goes_on(app, asking, monkeypatch):

@@ -3,31 +3,50 @@ import re
 
 import pytest
 
-from solver import Tile, Tiling
+from solver import Tile
 from tests.classes import ELSEWHERE, OFF_CENTRE, RIGHT, SCRIPT, STEP_6, WRONG_TURN, Phone, Teacher
 from tests.conftest import Seen
 from tests.reference import recursive_grid
-from webapp.drawing.palette import tile_path
-from webapp.pages.classroom.results import percent, question_at
+from webapp.pages.classroom.results import percent
+from webapp.pages.classroom.steps import step_at
 
 
 def heat(panel, board):
-    places = panel.attributes(f"{board} .heat", "transform")
-    squares = [tuple(map(int, re.findall(r"\d+", place)[1::-1])) for place in places]
+    places = panel.attributes(f"{board} .heat", "data-square")
+    squares = [tuple(map(int, place.split(","))) for place in places]
     return dict(zip(squares, map(int, panel.texts(f"{board} .heat")), strict=True))
+
+
+def outlines(panel):
+    """The paths of the tiles that are drawn over a board."""
+    return panel.attributes(".marks path", "d")
+
+
+def stored_answer(app, phone):
+    with app.extensions["classes"].transaction(write=False) as db:
+        [[text]] = db.execute("SELECT answer FROM answers")
+    assert outlines(phone.panel)
+    return Tile(*map(int, text.split()))
 
 
 @pytest.mark.parametrize("order", ["rows", "columns"])
 def test_the_answer_is_the_textbooks_next_tile_and_the_board_has_those_before(app, order):
     for step in range(21):
         with app.app_context():
-            question = question_at(f"/?k=3&row=6&col=2&step={step}&order={order}")
+            question = step_at(f"/?k=3&row=6&col=2&step={step}&order={order}").question
         after = recursive_grid(3, 6, 2, order=order, step=step + 1)
         assert [after[row][col] for row, col in question.answer.squares] == [step + 1] * 3
-        numbers = question.board.scene.numbers
+        numbers = question.board.numbers
         assert numbers.tolist() == recursive_grid(3, 6, 2, order=order, step=step)
-        assert not question.board.scene.looks[numbers == 0].any()
-        assert (question.board.scene.marks, question.board.scene.focus) == ((), ())
+        assert not question.board.looks[numbers == 0].any()
+        assert (question.board.marks, question.board.focus) == ((), None)
+
+
+def test_a_question_shows_the_cards(asking):
+    [phone] = asking.phones(None)
+    for panel in (asking.panel, phone.panel):
+        assert len(panel.texts("#class-board .squares > .apart > div")) == 4
+        assert panel.texts("#class-board .focus") == []
 
 
 def test_on_a_rectangle_the_answer_is_the_tile_that_the_next_step_shows(app, visit):
@@ -37,7 +56,7 @@ def test_on_a_rectangle_the_answer_is_the_tile_that_the_next_step_shows(app, vis
     teacher.move("showing", "asking")
     corners = [(row, col, missing) for row in (0, 1, 2) for col in range(5) for missing in range(4)]
     with app.app_context():
-        question = question_at(teacher.field("address"))
+        question = step_at(teacher.field("address")).question
     for tile in map(Tile._make, corners):
         under = [after[row][col] for row, col in tile.squares]
         verdict = "No room there." if {1, 2} & set(under) else "Not the next tile."
@@ -53,26 +72,23 @@ def test_phones_get_the_teachers_step_without_the_teachers_own_settings(teacher)
 
 def test_a_poll_is_empty_until_the_teacher_moves_whatever_other_phones_do(asking):
     [phone] = asking.phones(None)
-    poll = f"{phone.url}?seen={phone.field('seen')}"
     asking.phones(RIGHT)
-    assert phone.client.get(poll).text == ""
+    assert phone.poll() == ""
     asking.move("revealed")
-    assert "The right tile" in phone.client.get(poll).text
+    assert "The right tile" in phone.poll()
 
 
 def test_until_the_reveal_a_right_answer_and_a_wrong_one_are_told_the_same(asking):
-    tiles = [Tile(1, 5, 0), Tile(1, 5, 1)]
-    phones = asking.phones(RIGHT, WRONG_TURN)
+    def without_own_tile(phone):
+        html = phone.look().html.html
+        return re.sub(r' checked=""| d="[^"]*"', "", html)
+
+    right, wrong = asking.phones(RIGHT, WRONG_TURN)
     for phase in ("asking", "discussing"):
         asking.move(phase)
-        seen = [
-            re.sub(r' checked=""|data-part="\w+"', "", phone.look().html.html).replace(
-                tile_path(tile), ""
-            )
-            for phone, tile in zip(phones, tiles, strict=True)
-        ]
-        assert seen[0] == seen[1]
-        assert tile_path(tiles[0]) not in seen[1] + asking.look().html.html
+        assert without_own_tile(right) == without_own_tile(wrong)
+        assert set(outlines(right.panel)).isdisjoint(outlines(wrong.panel))
+        assert outlines(asking.look()) == []
 
 
 def test_the_projector_shows_only_a_count_and_a_phone_counts_once(asking):
@@ -84,15 +100,15 @@ def test_the_projector_shows_only_a_count_and_a_phone_counts_once(asking):
     assert asking.look().text("#class-answered") == "1 of 2 answered"
     assert asking.panel.texts(".heat") == []
     asking.move("revealed")
-    assert asking.panel.text("#class-right") == "100% right"
+    assert asking.panel.text("#class-right") == "100% correct"
 
 
 def test_the_reveal_counts_squares_and_mistakes_and_tells_each_phone(asking):
     phones = asking.phones(RIGHT, WRONG_TURN, WRONG_TURN, OFF_CENTRE, ELSEWHERE, None)
     asking.move("revealed")
-    assert asking.panel.text("#class-right") == "20% right"
+    assert asking.panel.text("#class-right") == "20% correct"
     words, counts = asking.panel.texts(".breakdown span"), asking.panel.texts(".breakdown b")
-    assert words[:2] == ["Right", "Right place, but turned the wrong way"]
+    assert words[:2] == ["Correct", "Right place, but turned the wrong way"]
     assert (set(words[2:]), counts) == (
         {"Not at the centre", "Wrong sub-board"},
         ["1", "2", "1", "1"],
@@ -100,7 +116,7 @@ def test_the_reveal_counts_squares_and_mistakes_and_tells_each_phone(asking):
     near = {(1, 5): 2, (1, 6): 1, (2, 5): 3, (2, 6): 4, (1, 7): 1, (2, 7): 1}
     assert heat(asking.panel, "#class-map-1") == near | {(5, 1): 1, (5, 2): 1, (6, 1): 1}
     assert sorted(asking.panel.texts("#class-map-1 .hot")) == ["3", "4"]
-    assert asking.panel.attributes(".right path", "d")[-1] == tile_path(Tiling(3, 1, 5).tile(7))
+    assert outlines(asking.panel) == outlines(phones[0].look()) != []
     assert [phone.look().text("h1") for phone in phones] == [
         "You were right!",
         *["Right place, but turned the wrong way."] * 2,
@@ -110,13 +126,13 @@ def test_the_reveal_counts_squares_and_mistakes_and_tells_each_phone(asking):
     ]
 
 
-def test_a_tile_stays_on_the_board_and_turns_where_it_lies(asking):
+def test_a_tile_stays_on_the_board_and_turns_where_it_lies(app, asking):
     [phone] = asking.phones((7, 7, 3))
-    assert phone.panel.attributes(".placed", "d") == [tile_path(Tile(6, 6, 3))]
+    assert stored_answer(app, phone) == Tile(6, 6, 3)
     phone.send(round=1, missing=0)
-    assert phone.panel.attributes(".placed", "d") == [tile_path(Tile(6, 6, 0))]
+    assert stored_answer(app, phone) == Tile(6, 6, 0)
     phone.answer(0, 0, 0)
-    assert phone.panel.attributes(".placed", "d") == [tile_path(Tile(0, 0, 0))]
+    assert stored_answer(app, phone) == Tile(0, 0, 0)
 
 
 def test_no_script_can_read_a_phones_cookie(asking):
@@ -124,23 +140,57 @@ def test_no_script_can_read_a_phones_cookie(asking):
     assert "HttpOnly" in phone.arrived.headers["Set-Cookie"]
 
 
-def test_a_late_answer_is_not_counted_and_the_phone_is_told(asking):
+@pytest.mark.parametrize(
+    "moves",
+    [
+        ["discussing"],
+        ["discussing", "asking"],
+        ["revealed"],
+        ["revealed", "showing"],
+        ["showing", "joining", "ended"],
+    ],
+)
+def test_a_late_answer_is_not_counted_and_the_phone_is_told_in_any_phase(asking, moves):
+    in_time, late = asking.phones(RIGHT, None)
+    asking.move(*moves)
+    assert "was not counted" in late.send(round=1, do="at=2,6", missing=0).text
+    # This one is sent again because its reply was lost. It did count.
+    assert "was not counted" not in in_time.send(round=1, do="at=2,6", missing=0).text
+    assert Seen(asking.client.get(asking.path + "/results")).texts("td")[2] == "1"
+
+
+def test_an_answer_that_arrives_while_its_question_is_put_aside_counts(asking):
     [phone] = asking.phones(None)
-    for phase in ("discussing", "asking"):
-        asking.move(phase)
-        phone.send(round=1, do="at=2,6", missing=0)
-        assert "closed before" in phone.panel.text(".warning")
-    assert asking.look().text("#class-answered") == "0 of 1 answered"
-
-
-def test_a_question_put_aside_keeps_its_answers_and_a_step_closes_it(asking):
-    asking.phones(RIGHT)
-    asking.move("showing", "asking")
+    asking.move("showing")
+    assert "was not counted" not in phone.send(round=1, do="at=2,6", missing=0).text
+    asking.move("asking")
     assert asking.panel.text("#class-answered") == "1 of 1 answered"
-    asking.send(address=STEP_6 + "&present=1")
+
+
+@pytest.mark.parametrize(
+    "change", ["&tab=code", "&view=0,0,4", "&base=1&colours=three", "&present=1"]
+)
+def test_a_question_is_its_board_and_step_however_they_are_shown(asking, change):
+    asking.phones(RIGHT)
+    asking.send(address=STEP_6 + change)
     assert asking.field("phase") == "asking"
+    asking.move("showing")
+    asking.send(address=STEP_6)
+    asking.move("asking")
+    assert asking.panel.text("#class-answered") == "1 of 1 answered"
+    asking.move("revealed", "joining", "ended")
+    assert asking.panel.texts("tbody tr") == ["1 Tile 7 on the 8 × 8 board 1 100%"]
+
+
+def test_a_step_puts_a_question_aside_and_it_comes_back_after_another(asking):
+    [phone] = asking.phones(RIGHT)
     asking.send(address=STEP_6.replace("step=6", "step=7"))
     assert asking.field("phase") == "showing"
+    asking.move("asking")
+    assert asking.panel.text("#class-answered") == "0 of 1 answered"
+    asking.send(address=STEP_6)
+    asking.move("asking", "revealed")
+    assert phone.look().text("h1") == "You were right!"
 
 
 def test_a_press_that_is_sent_again_late_does_nothing(asking):
@@ -153,12 +203,12 @@ def test_a_press_that_is_sent_again_late_does_nothing(asking):
 def test_two_rounds_stand_side_by_side_and_in_the_results(asking):
     phones = asking.phones(RIGHT, WRONG_TURN, WRONG_TURN)
     asking.move("discussing")
-    assert asking.panel.texts(".right, .breakdown") == []
+    assert asking.panel.texts(".marks path, .breakdown") == []
     asking.move("asking")
     for phone in phones[:2]:
         phone.answer(*RIGHT)
     asking.move("revealed")
-    assert asking.panel.texts("figcaption") == ["Round 1 33% right", "Round 2 100% right"]
+    assert asking.panel.texts("figcaption") == ["Round 1 33% correct", "Round 2 100% correct"]
     assert heat(asking.panel, "#class-map-2") == {(1, 6): 2, (2, 5): 2, (2, 6): 2}
     for address in ("/?k=2&step=1", "/?k=1&row=0&col=0"):
         asking.send(address=address)
@@ -166,9 +216,9 @@ def test_two_rounds_stand_side_by_side_and_in_the_results(asking):
     phones[0].answer(0, 0, 3)
     asking.move("showing", "joining", "ended")
     assert asking.panel.texts("tbody tr") == [
-        "1 Tile 7 on 8 × 8 3 33%",
+        "1 Tile 7 on the 8 × 8 board 3 33%",
         "Round 2 2 100%",
-        "2 Tile 1 on 2 × 2 1 0%",
+        "2 Tile 1 on the 2 × 2 board 1 0%",
     ]
     text = asking.client.get(asking.path + "/results.csv").data.decode("utf-8-sig")
     rows = list(csv.DictReader(text.splitlines()))
@@ -196,7 +246,7 @@ def test_two_rounds_stand_side_by_side_and_in_the_results(asking):
 )
 def test_where_there_is_no_question_the_teacher_is_told(app, address):
     reply = Teacher(app, address).move("showing", "asking")
-    assert (reply.status_code, reply.text[:28]) == (400, "There is nothing to ask here")
+    assert (reply.status_code, reply.text[:23]) == (400, "There is nothing to ask")
 
 
 def test_a_share_is_never_rounded_to_none_or_all():
@@ -205,7 +255,7 @@ def test_a_share_is_never_rounded_to_none_or_all():
 
 def test_a_phone_without_the_script_answers_by_the_form_in_its_own_language(app, asking):
     client = app.test_client()
-    [action] = Seen(client.get(asking.path + "?lang=zh-Hant")).attributes("form.overlay", "action")
+    [action] = Seen(client.get(asking.path + "?lang=zh-Hant")).attributes("#class-answer", "action")
     form = {"round": 1, "do": "at=2,6", "missing": 0}
     page = Seen(client.post(action, data=form, follow_redirects=True))
     assert page.text("#class-status") == "答案已送出，還可以修改。"

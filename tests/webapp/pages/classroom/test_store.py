@@ -1,17 +1,18 @@
 import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
-from tests.classes import RIGHT, WRONG_TURN, Phone, Teacher
+from tests.classes import RIGHT, STEP_6, WRONG_TURN, Phone, Teacher
 from tests.conftest import Seen
 from webapp.app import create_app
-from webapp.pages.classroom import rooms
-from webapp.pages.classroom.store import FORMAT, Store
+from webapp.pages.classroom import rooms, store
+from webapp.pages.classroom.schema import FORMAT
+from webapp.pages.classroom.store import Store
 
 
 def set_clock(monkeypatch, now):
@@ -23,6 +24,18 @@ def run_sql(app, script):
     path.parent.mkdir()
     with closing(sqlite3.connect(path)) as db:
         db.executescript(script)
+
+
+def stored_rows(app):
+    with closing(sqlite3.connect(app.extensions["classes"].path)) as db:
+        return [line for line in db.iterdump() if line.startswith("INSERT")]
+
+
+def restart(app):
+    """Open the store as a new server would, and return its file."""
+    path = app.extensions["classes"].path
+    app.extensions["classes"] = Store(path.parent)
+    return path
 
 
 def test_nothing_is_stored_until_a_class_starts(app, tmp_path):
@@ -41,10 +54,21 @@ def test_a_class_stored_in_each_format_opens_whole(app, monkeypatch, number):
     teacher.set_cookie("tromino-teacher", "a" * 32)
     phone.set_cookie("tromino-phone", "b" * 32)
     panel = Seen(teacher.get("/class/246810/teacher"))
-    assert panel.texts("figcaption") == ["Round 1 50% right", "Round 2 100% right"]
+    assert panel.texts("figcaption") == ["Round 1 50% correct", "Round 2 100% correct"]
     assert panel.text("#class-code") == "2 joined246810"
     assert Seen(phone.get("/class/246810")).text("#class-verdict") == "You were right!"
     assert Teacher(app).started.status_code == 200
+    again = {"phase": "asking", "version": 6, "address": STEP_6 + "&tab=code"}
+    teacher.post("/class/246810/teacher", data=again)
+    phone.post("/class/246810/phone", data={"round": 3, "do": "at=5,1", "missing": 3})
+    assert Seen(teacher.get("/class/246810/results")).texts("tbody tr") == [
+        "1 Tile 7 on the 8 × 8 board 2 50%",
+        "Round 2 2 100%",
+        "Round 3 1 0%",
+    ]
+    set_clock(monkeypatch, 1_900_000_000)
+    assert phone.get("/class/246810").status_code == 404
+    assert stored_rows(app) == []
 
 
 def test_a_newer_format_is_refused_and_left_as_it_is(app):
@@ -55,13 +79,97 @@ def test_a_newer_format_is_refused_and_left_as_it_is(app):
     assert app.extensions["classes"].path.read_bytes() == before
 
 
-@pytest.mark.parametrize("obstacle", ["data", "data/classes.sqlite3"])
-def test_a_store_that_cannot_be_written_stops_only_classes(app, tmp_path, obstacle):
-    (tmp_path / obstacle).parent.mkdir(exist_ok=True)
-    (tmp_path / obstacle).write_text("something else" * 100)
+def test_a_store_that_cannot_be_written_stops_only_classes(app, tmp_path):
+    (tmp_path / "data").write_text("a file in the folder's place")
     reply = Teacher(app).started
     assert (reply.status_code, "--data" in reply.text) == (503, True)
-    assert app.test_client().get("/").status_code == 200
+    assert (
+        app.test_client().get("/").status_code == app.test_client().get("/class").status_code == 200
+    )
+
+
+def overwritten(content):
+    return b"something else" * 100
+
+
+def cut_short(content):
+    return content[: len(content) // 2]
+
+
+def with_blank_tables(content):
+    return content[:4096].ljust(len(content), b"\0")
+
+
+@pytest.mark.parametrize("damage", [overwritten, cut_short, with_blank_tables])
+@pytest.mark.parametrize("phone_finds_it", [False, True])
+def test_a_damaged_store_is_set_aside_and_the_teacher_is_told(app, asking, damage, phone_finds_it):
+    [phone] = asking.phones(RIGHT)
+    path = restart(app)
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    damaged = damage(path.read_bytes())
+    path.write_bytes(damaged)
+    if phone_finds_it:
+        assert phone.look().status == 404
+        assert "was damaged" in asking.send().text
+    warning = Teacher(app).panel.text("#class-damage")
+    [kept] = path.parent.glob("damaged-*.sqlite3")
+    assert (kept.name in warning, kept.read_bytes() == damaged) == (True, True)
+
+
+def test_a_store_without_its_tables_counts_as_damaged(app):
+    run_sql(app, f"PRAGMA user_version = {FORMAT}")
+    assert "was damaged" in Teacher(app).panel.text("#class-damage")
+
+
+def test_a_full_disk_is_named_to_the_teacher_and_students_get_no_advice_on_servers(app, asking):
+    [phone] = asking.phones(None)
+    with app.extensions["classes"].transaction(write=True) as db:
+        # SQLite reports a file that may not grow in the same way as a full disk.
+        db.execute("CREATE TABLE ballast (weight)")
+        for change in ("INSERT ON answers", "UPDATE ON classes"):
+            fill = "INSERT INTO ballast VALUES (zeroblob(99999))"
+            db.execute(f"CREATE TRIGGER fill_{change[:6]} AFTER {change} BEGIN {fill}; END")
+        db.execute("PRAGMA max_page_count = 1")
+    to_phone, to_teacher = phone.answer(*RIGHT), asking.move("revealed")
+    assert (to_phone.status_code, to_teacher.status_code) == (503, 503)
+    assert ("not counted" in to_phone.text, "disk is full" in to_teacher.text) == (True, True)
+    assert "--data" not in to_phone.text + to_teacher.text
+
+
+def test_a_locked_store_is_waited_for_once_and_then_recovers(app, asking, monkeypatch):
+    monkeypatch.setattr(store, "PATIENCE_SECONDS", 0.02)
+    [phone] = asking.phones(None)
+    with closing(sqlite3.connect(app.extensions["classes"].path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert "has locked" in asking.move("revealed").text
+        monkeypatch.setattr(store, "PATIENCE_SECONDS", 30)
+        started = time.monotonic()
+        assert phone.answer(*RIGHT).status_code == 503
+        assert time.monotonic() - started < 15
+        assert phone.look().status == 200
+    assert phone.answer(*RIGHT).status_code == 200
+
+
+def test_a_request_does_not_queue_behind_one_that_hangs_in_the_store(app, asking, monkeypatch):
+    monkeypatch.setattr(store, "PATIENCE_SECONDS", 0.02)
+    with app.extensions["classes"].transaction(write=False):
+        assert asking.look().status == 503
+    assert asking.look().status == 200
+
+
+def test_adapters_are_never_looked_up_while_the_store_is_held(app, monkeypatch):
+    lookups = []
+
+    def networks():
+        with suppress(store.Absent), app.extensions["classes"].transaction(write=False):
+            lookups.append("the store was free")
+        return []
+
+    monkeypatch.setitem(app.config, "NETWORKS", networks)
+    teacher = Teacher(app)
+    assert (teacher.look().status, teacher.move("showing", "joining").status_code) == (200, 200)
+    assert lookups
 
 
 def test_a_class_is_forgotten_a_day_after_its_last_use(app, asking, monkeypatch):
@@ -72,15 +180,14 @@ def test_a_class_is_forgotten_a_day_after_its_last_use(app, asking, monkeypatch)
     assert phone.look().status == 200
     set_clock(monkeypatch, start + 48 * hour)
     assert phone.look().status == 404
-    with closing(sqlite3.connect(app.extensions["classes"].path)) as db:
-        assert [line for line in db.iterdump() if line.startswith("INSERT")] == []
+    assert stored_rows(app) == []
 
 
 def test_a_class_outlives_its_server(app, asking):
     phone, _other = asking.phones(RIGHT, WRONG_TURN)
-    app.extensions["classes"] = Store(app.extensions["classes"].path.parent)
+    restart(app)
     asking.move("revealed")
-    assert asking.panel.text("#class-right") == "50% right"
+    assert asking.panel.text("#class-right") == "50% correct"
     assert phone.look().text("h1") == "You were right!"
 
 

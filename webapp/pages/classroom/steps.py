@@ -1,0 +1,64 @@
+"""The step that a class is on: its address, and the question that can be asked there.
+
+Reading an address can mean a search, so views do it before or after they hold the store.
+"""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from flask import request
+
+from webapp.inputs.query import InputError, Query
+from webapp.inputs.settings import Settings
+from webapp.pages import sitemap
+from webapp.web.questions import Question
+from webapp.web.run import Run
+
+PERSONAL = ("lang", "theme", "speed", "present", "embed")
+"""The settings that each screen keeps for itself."""
+
+
+class Step(NamedTuple):
+    address: str
+    question: Question | None = None
+    base: int = 0
+    """The number of the first row and column."""
+    is_last: bool = True
+
+    @property
+    def identity(self) -> str:
+        return self.question.identity if self.question else ""
+
+
+def step_at(address: str) -> Step:
+    """The step at a stored address. It has no question if the page has changed too much since."""
+    try:
+        state = sitemap.state_at(address)
+    except InputError:
+        return Step(address)
+    if not isinstance(state, Run):
+        return Step(address)
+    return Step(address, state.question(), state.settings.base, state.step == state.total)
+
+
+def common_address(given: str) -> str:
+    """The teacher's address as phones get it: with no personal setting and no chosen answer.
+
+    Raises InputError unless it is one of our pages.
+    """
+    address = given.removeprefix(request.script_root)
+    state = sitemap.state_at(address)
+    if isinstance(state, Run) and state.question():
+        # Arriving at a step afresh drops any answer that was tried on the projector.
+        state = state.at(state.step)
+    usual = {name: Settings._field_defaults[name] for name in PERSONAL}
+    common = replace(state, settings=state.settings._replace(**usual))
+    return f"{address.partition('?')[0]}?{common.query_string()}"
+
+
+def personal_settings() -> Settings:
+    """The personal settings that the request names. A mistyped one keeps nobody out of a class."""
+    try:
+        return Settings.parse(Query.of({name: request.args.get(name) for name in PERSONAL}))
+    except InputError:
+        return Settings()
