@@ -46,7 +46,7 @@ def test_a_double_tap_counts_once(arrive, touch):
     options = PHONE if touch else {}
     user = arrive("practice?step=1", **options)
     double_tap(user, user.square(1, 1), touch)
-    assert user.story.startswith("Where does tile 3 go? Right!")
+    assert user.story.startswith("Where does tile 3 go? Tile 2 was right!")
     double_tap(user, user.square(5, 5), touch)
     user.click_square(0, 0)
     double_tap(user, user.page.get_by_text("Show me"), touch)
@@ -65,7 +65,7 @@ def test_a_double_tap_counts_once(arrive, touch):
 
 def test_any_part_of_a_hint_makes_the_hinted_move(arrive):
     user = arrive("practice?mode=hand&k=2&row=0&col=0&moves=000&note=hint")
-    outline = user.page.locator(".ghost").bounding_box()
+    outline = user.page.locator(".marks path").first.bounding_box()
     assert outline["x"] > centre(user.square(0, 1))[0]
     for row, col in [(0, 2), (0, 3), (1, 3)]:
         user.press("r")

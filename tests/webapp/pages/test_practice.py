@@ -4,18 +4,28 @@ import re
 import pytest
 
 from solver.completion import Undecided
-from tests import marks
-from tests.figures import colour, inside
-from tests.reference import LEVEL_COLOURS, is_l, recursive_grid, recursive_run, tiles_of
+from tests.figures import inside
+from tests.reference import is_l, recursive_grid, recursive_run, tiles_of
 from webapp.drawing import palette
 from webapp.pages.practice import advice
 
 HAND = "/practice?mode=hand&k=2&row=0&col=0"
 
 
+def squares_in(page, selector):
+    found = [square.attributes for square in page.html.css(selector)]
+    return {(int(square["data-row"]), int(square["data-col"])) for square in found}
+
+
+def outlined(page):
+    return set(map(inside, page.attributes(".marks path", "d")))
+
+
 def hint_on(page):
     """The three squares that the page's words describe."""
-    said = re.search(r"corner is \((\d+), (\d+)\), and it leaves the (\S+)", page.text("#story"))
+    said = re.search(
+        r"corner is \((\d+), (\d+)\), and its notch is at the (\S+)", page.text("#story")
+    )
     row, col = int(said[1]), int(said[2])
     down, right = (1 if word in said[3] else -1 for word in ("bottom", "right"))
     return [(row, col), (row + down, col), (row, col + right)]
@@ -35,7 +45,7 @@ def hint_on(page):
             "into the bottom-right sub-board, which already has a special square, (3, 3)",
         ),
         (["at=7,7"], "off the board"),
-        (["at=1,1"], "Where does tile 3 go? Right!"),
+        (["at=1,1"], "Where does tile 3 go? Tile 2 was right!"),
     ],
 )
 def test_an_answer_gets_the_reason_that_fits(visit, actions, words):
@@ -53,7 +63,7 @@ def test_only_a_first_try_scores(visit):
 def test_the_page_does_not_give_the_answer_away(visit):
     pages = (visit(f"/practice?step=6&order={order}") for order in ("rows", "levels"))
     for page in pages:
-        assert page.html.css(".marks > :not(.pointed), .near, .far") == []
+        assert page.html.css(".marks > *, .focus") == []
         assert max(map(max, page.grid)) == 6
         assert "chessBoard" not in page.html.html
 
@@ -95,9 +105,10 @@ def test_a_search_that_gives_up_says_so_and_is_not_repeated(visit, monkeypatch):
         raise Undecided
 
     monkeypatch.setattr(advice.heavy, "run", give_up)
-    page = visit("/practice?mode=hand&k=4&row=13&col=2", "go=finish")
-    advice.outlook.cache_clear()
-    assert ("Could not decide" in page.text("#story"), len(searches)) == (True, 1)
+    page = visit(
+        "/practice?mode=hand&k=4&row=13&col=2", "go=finish", headers={"HX-Request": "true"}
+    )
+    assert ("It is not known" in page.text("#story"), len(searches)) == (True, 1)
 
 
 @pytest.mark.slow
@@ -120,6 +131,34 @@ def test_the_same_tap_again_changes_nothing(visit, first):
     assert visit(once.address, first).address == once.address
 
 
+@pytest.mark.parametrize("actions", [["at=1,2"], ["at=2,1"], ["turn=2", "at=1,1"], ["at=5,5"]])
+def test_a_wrong_tap_after_a_right_one_is_not_praised(visit, actions):
+    page = visit("/practice?step=1", "at=1,1", *actions)
+    assert ("right!" in page.text("#story").lower(), page.fields["step"]) == (False, "2")
+
+
+@pytest.mark.parametrize(
+    ("drop", "tiles", "words"),
+    [
+        ("turn=1&at=0,3", [{(2, 0), (2, 1), (3, 0)}, {(0, 2), (0, 3), (1, 3)}], "3 tiles to go"),
+        ("turn=1&at=2,1", [{(2, 0), (2, 1), (3, 0)}], "already covered"),
+        ("from=2,1&at=2,2", [{(2, 1), (2, 2), (3, 1)}], "4 tiles to go"),
+        ("from=2,1&at=2,0", [{(2, 0), (2, 1), (3, 0)}], "off the board"),
+        ("from=2,0&at=0,0", [{(2, 0), (2, 1), (3, 0)}], "already covered"),
+        ("from=3,3&at=0,2", [{(2, 0), (2, 1), (3, 0)}], "4 tiles to go"),
+    ],
+)
+def test_a_dropped_tile_is_laid_or_moved_only_where_it_fits(visit, drop, tiles, words):
+    page = visit(HAND, "at=2,0", drop)
+    assert tiles_of(page.grid) == set(map(frozenset, tiles))
+    assert words in page.text("#story")
+
+
+def test_one_undo_takes_back_a_drag(visit):
+    before = visit(HAND, "at=2,0")
+    assert visit(before.address, "from=2,1&at=2,2", "go=undo").grid == before.grid
+
+
 def test_a_tap_on_a_covered_square_is_no_answer(visit):
     page = visit("/practice?step=1", "at=4,3")
     assert "already covered" in page.text("#story")
@@ -127,24 +166,15 @@ def test_a_tap_on_a_covered_square_is_no_answer(visit):
 
 
 @pytest.mark.parametrize("order", ["rows", "columns", "levels"])
-def test_after_a_wrong_answer_the_next_sub_board_and_its_taken_square_stand_out(visit, order):
-    for step in (1, 2, 6, 17):
+def test_after_a_wrong_answer_the_next_sub_board_and_its_special_square_stand_out(visit, order):
+    stacks = recursive_run(3, 1, 5, order)[1]
+    for step in (1, 2, 6, 8, 17):
         page = visit(f"/practice?k=3&row=1&col=5&order={order}&step={step}&guess=0,3,0")
-        clear = page.html.css("#squares button:not(.far)")
-        squares = {(int(b.attributes["data-row"]), int(b.attributes["data-col"])) for b in clear}
-        grid = recursive_grid(3, 1, 5, order)
-        answer = [
-            (r, c) for r, c in itertools.product(range(8), repeat=2) if grid[r][c] == step + 1
-        ]
-        for axis in (0, 1):
-            ends = [
-                min(s[axis] for s in some) + max(s[axis] for s in some)
-                for some in (squares, answer)
-            ]
-            assert ends[0] == ends[1]
-        [taken] = [(r, c) for r, c in squares if grid[r][c] <= step]
-        ring = page.html.css_first(".ring").attributes
-        assert (float(ring["cy"]) - 0.5, float(ring["cx"]) - 0.5) == taken
+        top, left, row, col, size = stacks[step][-1]
+        card = itertools.product(range(top, top + size), range(left, left + size))
+        assert squares_in(page, ".focus button") == set(card)
+        assert squares_in(page, ".focus .star") == {(row, col)}
+        assert f"the {size} × {size} sub-board at ({top}, {left})" in page.text("#story")
 
 
 def test_a_hint_s_words_its_rotation_button_and_its_tile_agree(visit):
@@ -153,7 +183,7 @@ def test_a_hint_s_words_its_rotation_button_and_its_tile_agree(visit):
         before, page = tiles_of(page.grid), visit(page.address, "note=hint")
         squares = hint_on(page)
         [pressed] = page.attributes(".turns [aria-pressed=true]", "aria-label")
-        assert f"leaves the {pressed.split()[-1]}" in page.text("#story")
+        assert f"is at the {pressed.split()[-1]}" in page.text("#story")
         rotations.add(pressed)
         unhinted = visit(page.address.replace("&note=hint", ""), "at={},{}".format(*squares[0]))
         page = visit(page.address, "turn=next", "at={},{}".format(*squares[number % 3]))
@@ -220,7 +250,7 @@ def test_a_board_or_a_tile_out_of_range_is_refused(visit, board):
 @pytest.mark.parametrize(
     ("address", "colours"),
     [
-        ("/practice", {palette.NEWEST}),
+        ("/practice", {1}),
         ("/practice?colours=rotation", {1, 2, 3, 4}),
         (HAND, {1, 2, 3, 4}),
     ],
@@ -230,19 +260,11 @@ def test_the_four_turns_differ_in_colour_only_where_colour_means_rotation(visit,
     assert set(fills) == {palette.COLOURS[index].fill for index in colours}
 
 
-@pytest.mark.parametrize("order", ["rows", "levels"])
-def test_after_a_wrong_answer_the_calls_to_the_next_tile_are_framed(visit, order):
-    stack = recursive_run(3, 1, 5, order)[1][8]
-    page = visit(f"/practice?k=3&row=1&col=5&order={order}&step=8&guess=6,6,0")
-    calls = stack[-1:] if order == "levels" else stack
-    assert marks.boxes(page.html, ".marks .frame") == [
-        (pytest.approx((top, left, size, size), abs=0.5), LEVEL_COLOURS[size])
-        for top, left, _row, _col, size in calls
-    ]
-    top, left, _row, _col, size = stack[-1]
-    assert marks.cuts(page.html, ".marks .cut") == marks.cross(top, left, size)
-    assert set(map(colour, page.html.css(".marks .cut"))) == {LEVEL_COLOURS[size]}
-    assert f"the {size} × {size} sub-board at ({top}, {left})" in page.text("#story")
+def test_predict_holds_the_sub_boards_apart_as_the_board_page_does(visit):
+    for step in (2, 3, 8):
+        pages = [visit(f"{path}?k=3&row=1&col=5&step={step}") for path in ("/", "/practice")]
+        board, predict = (squares_in(page, "#board .star") for page in pages)
+        assert (predict, len(predict) > 3) == (board, True)
 
 
 def test_the_score_at_the_end_and_starting_again(visit):
@@ -255,13 +277,12 @@ def test_the_score_at_the_end_and_starting_again(visit):
     assert "step=0&order=levels" in visit(page.address, "order=levels").address
 
 
-def test_by_hand_the_tiles_to_go_are_counted_and_drawn_as_they_lie(visit):
+def test_by_hand_the_tiles_to_go_are_counted_and_numbered_as_they_lie(visit):
     pages = [visit(HAND, *["at=2,0", "at=0,2"][:count]) for count in range(3)]
     assert [page.text("#story h1") for page in pages] == [
         f"Cover the board: {left} tiles to go." for left in (5, 4, 3)
     ]
-    buttons, tiles = marks.squares(pages[-1]), tiles_of(pages[-1].grid)
-    assert {marks.drawn_tile(at, buttons[at]) for tile in tiles for at in tile} == tiles
+    assert pages[-1].grid == [[-1, 0, 2, 2], [0, 0, 2, 0], [1, 1, 0, 0], [1, 0, 0, 0]]
     assert "leave 2 of these 20" in visit("/practice?mode=hand&rows=4&cols=5").text("#story")
     assert "but the special one" in visit(HAND, "go=finish").text("#story")
     assert "special" not in visit("/practice?mode=hand&rows=2&cols=3", "go=finish").text("#story")
@@ -275,11 +296,11 @@ def test_the_tile_in_hand_turns_clockwise_about_its_corner(visit):
     assert [visit(f"{HAND}&turn={turn}").status for turn in (-1, 0, 3, 4)] == [400, 200, 200, 400]
 
 
-def test_the_dashed_tile_is_the_hint_or_the_wrong_answer(visit):
+def test_the_outlined_tile_is_the_hint_or_the_wrong_answer(visit):
     hinted = visit(HAND, "note=hint")
-    assert list(map(inside, hinted.attributes(".ghost", "d"))) == [set(hint_on(hinted))]
+    assert outlined(hinted) == {frozenset(hint_on(hinted))}
     wrong = visit("/practice?step=1", "at=5,5")
-    assert list(map(inside, wrong.attributes(".ghost", "d"))) == [{(5, 5), (5, 6), (6, 5)}]
+    assert outlined(wrong) == {frozenset([(5, 5), (5, 6), (6, 5)])}
 
 
 @pytest.mark.parametrize(("guess", "status"), [("6,6,0", 200), ("7,6,0", 400), ("6,7,0", 400)])
