@@ -24,7 +24,7 @@ _WRITTEN_FROM_ABOVE = 4
 
 
 class Search:
-    """On one printout. A set of squares is an integer with a bit for each."""
+    """The search on one printout. A set of squares is an integer with a bit for each."""
 
     def __init__(
         self, side: int, blank: int, marks: int, alike: list[int], special: Square | None
@@ -55,7 +55,7 @@ class Search:
         return found
 
     def specials(self, runs: Runs, regions: list[Region]) -> list[Square]:
-        """The squares that may be special. One stands for any that all run alike."""
+        """The squares that may be special. Of several that give the same run, one is listed."""
         if runs not in self._found:
             self.left_the_board = False
             self._found[runs] = self._in_regions(runs, regions), self.left_the_board
@@ -75,11 +75,7 @@ class Search:
         for call in calls:
             part = writes_below(runs, call)
             self.left_the_board |= part.leave_the_board
-            if part.squares & self.blank:
-                return []
-            if runs.of_counter and call[-1] > 2 and self._splits_a_tile(part) != runs.writes_ahead:
-                return []
-            if call[-1] ** 2 - part.squares.bit_count() > self._shortfall:
+            if self._rules_out(runs, part, call[-1]):
                 return []
             parts.append(part)
             written |= part.squares
@@ -102,6 +98,12 @@ class Search:
             return self._in_regions(runs, self._quadrants(region))
         return self._stand_ins(region, left_over)
 
+    def _rules_out(self, runs: Runs, part: Writes, size: int) -> bool:
+        """Whether the writes below one call of this size cannot be on the printout."""
+        if part.squares & self.blank or size**2 - part.squares.bit_count() > self._shortfall:
+            return True
+        return runs.of_counter and size > 2 and self._splits_a_tile(part) != runs.writes_ahead
+
     def _stand_ins(self, region: Region, left_over: int) -> list[Square]:
         top, left, size = Region(*self._special, 1) if self._special else region
         area = sum(((1 << size) - 1) << ((top + r) * self.side + left) for r in range(size))
@@ -110,8 +112,11 @@ class Search:
         return [Square(*divmod(squares.bit_length() - 1, self.side)) for squares in chosen]
 
     def _splits_a_tile(self, writes: Writes) -> bool:
-        """One of the smallest. The counter stands still among their writes, so only a write that
-        is ahead of it can do that, and in every 4 × 4 it does."""
+        """Whether some call of size 2 has different labels on its squares.
+
+        The counter does not change during such a call. So this happens exactly when a slip
+        writes a number that is ahead of the counter.
+        """
         tiles = (footprint.squares for footprint in writes.footprints if footprint.size == 2)
         return any(squares & ~self.alike[squares.bit_length() - 1] for squares in tiles)
 

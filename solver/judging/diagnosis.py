@@ -1,4 +1,4 @@
-"""Which slips of the textbook program print a given board. Nothing here is a guess.
+"""Which slips of the textbook program print a given board. A slip is one small wrong edit.
 
 A slip *fits* if, for some special square and some order of the four blocks, it leaves the same
 groups of squares. A slip of the counter must leave the very numbers, counted from any first one.
@@ -11,7 +11,7 @@ from itertools import combinations, permutations
 from statistics import median_low
 from typing import NamedTuple
 
-from solver.board import QUADRANTS, Region, Square
+from solver.board import QUADRANTS, Region, Square, tiles_in
 from solver.calls import VISITS, Call
 from solver.judging.coverage import Search
 from solver.judging.footprints import LANDINGS, Landing, place_of, runs_of
@@ -38,7 +38,7 @@ class Fit(NamedTuple):
 class _Printout(NamedTuple):
     side: int
     labels: list[Label]
-    """Square by square, in reading order."""
+    """The label of each square, in reading order."""
     blank: Label | None
     """The label of a square that was never written on."""
     marks: list[Label]
@@ -46,7 +46,7 @@ class _Printout(NamedTuple):
     marked: Square | None
     """The square whose label can be nothing else."""
     orders: list[tuple[int, ...]]
-    """Of the blocks, the likeliest first."""
+    """The orders of the four blocks, the likeliest first."""
 
     def is_labelled(self, square: Square) -> bool:
         return self.labels[square.row * self.side + square.col] != self.blank
@@ -55,11 +55,14 @@ class _Printout(NamedTuple):
 def fitting_slips(
     board: Labelled, special: Square | None = None, slips: Iterable[Slip] = SLIPS.values()
 ) -> list[Fit]:
-    """Those with the very numbers come first. An unknown special square is searched for."""
+    """The slips that fit, exact numbers first. An unknown special square is searched for."""
     side, width = board.ids.shape
     if side != width or side.bit_count() != 1 or not 1 < side <= MAX_SIDE:
         return []
     printout = _read(board)
+    # No slip adds a call, and a call writes one number, unless it reads the counter.
+    if len({*printout.labels} - {printout.blank}) > tiles_in(side) + bool(printout.marks):
+        slips = [slip for slip in slips if slip.of_counter]
     search = _search(printout, special or printout.marked)
     regions = search.candidates()
     tried = (_first_fit(s, printout, search, regions[s.name]) for s in slips if s.name in regions)
@@ -70,7 +73,7 @@ def fitting_slips(
 
 
 def still_fitting(fits: list[Fit], board: Labelled, special: Square) -> list[Fit]:
-    """Those whose slips also print this board, which may be of any size, for this input."""
+    """The fits whose slips also print this board, of any size, for this special square."""
     printout = _read(board)
     return [
         fit
@@ -100,7 +103,7 @@ def _read(board: Labelled) -> _Printout:
 
 
 def _likely_orders(labels: list[Label], side: int) -> list[tuple[int, ...]]:
-    """A quadrant that is visited later has higher numbers."""
+    """The orders, sorted by how well they agree that a later quadrant has higher numbers."""
     numbers: dict[int, list[int]] = {}
     for index, label in enumerate(labels):
         if isinstance(label, int) and label > 0:
@@ -122,7 +125,7 @@ def _search(printout: _Printout, special: Square | None) -> Search:
 def _first_fit(
     slip: Slip, printout: _Printout, search: Search, regions: list[Region]
 ) -> Fit | None:
-    """A lone number may be the special square's mark, but a square that was left alone is surer."""
+    """The first special square that fits. An unlabelled square is tried before a lone number."""
     for landing in LANDINGS:
         specials = search.specials(runs_of(slip.name, printout.side, landing), regions)
         for special in sorted(specials, key=printout.is_labelled):
@@ -136,20 +139,21 @@ def _first_fit(
 def _in_best_order(
     slip: Slip, special: Square, landing: Landing, printout: _Printout, likely: tuple[int, ...]
 ) -> Fit | None:
-    side, labels = printout.side, printout.labels
+    side = printout.side
     strokes: list[Fields] = []
     execute(slip.program, side, special, likely, strokes.append)
     # Every order writes on each square equally often.
-    writes = Counter(place_of(stroke[1], stroke[2], side, landing) for stroke in strokes)
+    places = [place_of(stroke[1], stroke[2], side, landing) for stroke in strokes]
+    writes = Counter(places)
     at = special.row * side + special.col
     hidden = at in writes and special == printout.marked
-    if any(labels[place] != printout.blank for place in set(range(side**2)) - {at, *writes}):
-        return None
-    if at not in writes and labels[at] not in (printout.blank, *printout.marks):
+    if not _unwritten_are_blank(printout, writes, at):
         return None
     del writes[None]
     if hidden:
         del writes[at]
+    if not slip.of_counter and not _calls_keep_one_label(printout, strokes, places, writes):
+        return None
     best, leaves = None, any(not (0 <= s[1] < side and 0 <= s[2] < side) for s in strokes)
     for visits in dict.fromkeys([likely, *printout.orders]):
         pairing = _Pairing(printout, landing, writes, exact=slip.of_counter or bool(best))
@@ -160,6 +164,34 @@ def _in_best_order(
             if not best and printout.blank not in pairing.numbers:
                 best = Fit(slip, special, visits, False, hidden, leaves)
     return best
+
+
+def _unwritten_are_blank(printout: _Printout, writes: Counter[int | None], special: int) -> bool:
+    labels = printout.labels
+    if any(
+        labels[place] != printout.blank for place in set(range(len(labels))) - {special, *writes}
+    ):
+        return False
+    return special in writes or labels[special] in (printout.blank, *printout.marks)
+
+
+def _calls_keep_one_label(
+    printout: _Printout,
+    strokes: list[Fields],
+    places: list[int | None],
+    writes: Counter[int | None],
+) -> bool:
+    """Whether the squares that only one call writes on have one label for each such call.
+
+    That holds in every order of the blocks or in none, so it spares trying all 24.
+    """
+    labels: dict[int, Label] = {}
+    for stroke, place in zip(strokes, places, strict=True):
+        if place is not None and writes[place] == 1:
+            label = printout.labels[place]
+            if labels.setdefault(stroke[3], label) != label:
+                return False
+    return True
 
 
 class _Mismatch(Exception):

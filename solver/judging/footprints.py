@@ -1,13 +1,16 @@
-"""Where a slip's calls write. That depends on no printout, so a class of them shares the work.
+"""Where a slip's calls write. That depends on no printout, so it is remembered between them.
 
 Which call writes on which squares does not depend on the order of the blocks either, so what is
 found here holds in all 24 orders. A set of squares is an integer with a bit for each.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple, cast
+from weakref import WeakValueDictionary
+
+from cachetools import FIFOCache, cached
 
 from solver.board import QUADRANTS, Region, Square
 from solver.textbook.program import TEXTBOOK, Arguments, Program, effect_of
@@ -18,22 +21,23 @@ Landing = Callable[[int, int, int], int | None]
 """Where a write off the board lands, from its row and column and the board's side."""
 _PART_SIZE = 8
 """Calls up to this size are followed to the end only when they are asked for."""
-_REMEMBERED = 2**14
+_REMEMBERED_BYTES = 2**26
+"""The limit of each cache, with every footprint counted as if no other entry shared it."""
 
 
 def lost(row: int, col: int, side: int) -> int | None:
-    """In an array that is larger than the board."""
+    """A write off the board is lost in an array that is larger than the board."""
     return None
 
 
 def wrapped(row: int, col: int, side: int) -> int | None:
-    """In Python's lists, where -1 is the last place."""
+    """A write wraps round in Python's lists, where -1 is the last place."""
     inside = -side <= row < side and -side <= col < side
     return row % side * side + col % side if inside else None
 
 
 def run_on(row: int, col: int, side: int) -> int | None:
-    """In a C array of just the board's size, where each row follows the one before."""
+    """A write runs on into the next row in a C array of just the board's size."""
     index = row * side + col
     return index if 0 <= index < side * side else None
 
@@ -46,7 +50,7 @@ def place_of(row: int, col: int, side: int, landing: Landing) -> int | None:
     return row * side + col if 0 <= row < side and 0 <= col < side else landing(row, col, side)
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(frozen=True, eq=False, slots=True, weakref_slot=True)
 class Footprint:
     """The writes of one call."""
 
@@ -60,7 +64,7 @@ class Writes(NamedTuple):
 
     footprints: list[Footprint]
     squares: int
-    """Without the first call's, which may be tile 0."""
+    """The squares written, except by the first call, whose tile may be numbered 0."""
     leave_the_board: bool
 
 
@@ -74,13 +78,24 @@ class Shared(NamedTuple):
     """At most how many squares the rest of the run writes on."""
 
 
-@lru_cache(maxsize=_REMEMBERED)
-def _footprint(
-    squares: tuple[tuple[int, int], ...], size: int, side: int, landing: Landing
-) -> Footprint:
+_IN_USE: WeakValueDictionary[tuple[int, bool, int], Footprint] = WeakValueDictionary()
+"""Equal footprints are one object, so that a search need explain each only once."""
+
+
+def _footprint(squares: list[tuple[int, int]], size: int, side: int, landing: Landing) -> Footprint:
     places = {place_of(row, col, side, landing) for row, col in squares}
     leaves = any(place_of(row, col, side, lost) is None for row, col in squares)
-    return Footprint(sum(1 << place for place in places if place is not None), leaves, size)
+    fields = sum(1 << place for place in places if place is not None), leaves, size
+    return _IN_USE.get(fields) or _IN_USE.setdefault(fields, Footprint(*fields))
+
+
+def _bytes_of(writes: Writes) -> int:
+    return 500 + len(writes.footprints) * (100 + writes.squares.bit_length() // 8)
+
+
+def _key(runs: "Runs", place: tuple[int, ...]) -> Hashable:
+    """A plain tuple, which is much quicker to hash than the library's own key."""
+    return runs, place
 
 
 class Runs:
@@ -114,9 +129,9 @@ def runs_of(name: str, side: int, landing: Landing) -> Runs:
     return _runs(program, slip.of_counter, "tile + 1" in slip.values, side, landing)
 
 
-@lru_cache(maxsize=_REMEMBERED)
+@cached(FIFOCache(_REMEMBERED_BYTES, _bytes_of), key=_key)
 def writes_below(runs: Runs, first: Arguments) -> Writes:
-    """Those of a call and of all the calls that it leads to."""
+    """The writes of a call and of all the calls that it leads to."""
     calls, footprints = [first], []
     for tr, tc, dr, dc, size in calls:
         squares, s = [], size // 2
@@ -126,20 +141,23 @@ def writes_below(runs: Runs, first: Arguments) -> Writes:
                 squares.append(square)
             if call and s > runs.base_size:
                 calls.append(call)
-        footprints.append(_footprint(tuple(squares), size, runs.side, runs.landing))
+        footprints.append(_footprint(squares, size, runs.side, runs.landing))
     return runs.together(footprints)
 
 
-@lru_cache(maxsize=_REMEMBERED)
+@cached(FIFOCache(_REMEMBERED_BYTES, lambda shared: _bytes_of(shared.writes)), key=_key)
 def shared_in(runs: Runs, region: Region) -> Shared:
-    """A test that answers alike at the corners of a region does so all through it."""
+    """What the program does wherever in the region the special square is.
+
+    A test that gives one answer at all four corners of the region gives it everywhere between.
+    """
     top, left, span = region
     corners = {Square(top + r, left + c) for r in (0, span - 1) for c in (0, span - 1)}
     pending = [{first_call(runs.side, corner) for corner in corners}]
     parts: list[Arguments] = []
     footprints, unknown = [], 0
     for calls in pending:
-        (tr, tc, dr, dc, size), *others = calls
+        (_tr, _tc, dr, dc, size), *others = calls
         if size <= runs.base_size:
             continue
         # A call that is passed the special square is unlikely to come up in another region.
@@ -147,25 +165,31 @@ def shared_in(runs: Runs, region: Region) -> Shared:
         if is_common and size <= min(_PART_SIZE, runs.side // 2):
             parts += calls
             continue
-        squares, undecided, s = [], 0, size // 2
-        for effect in runs.effects:
-            inside, square, call = effect(tr, tc, dr, dc, size, s)
-            below = {call}
-            for other in others:
-                its_inside, its_square, its_call = effect(*other, s)
-                if its_inside != inside or its_square != square:
-                    undecided += 1
-                    break
-                below.add(its_call)
-            else:
-                if square:
-                    squares.append(square)
-                if call:
-                    pending.append(cast("set[Arguments]", below))
+        squares, below, undecided = _common_effects(runs, calls)
+        pending += below
+        s = size // 2
         if undecided:
             unknown += len(QUADRANTS) + (undecided * s * s if s > 1 else 0)
-        footprints.append(_footprint(tuple(squares), size, runs.side, runs.landing))
+        footprints.append(_footprint(squares, size, runs.side, runs.landing))
     return Shared(runs.together(footprints), parts, unknown)
+
+
+def _common_effects(
+    runs: Runs, calls: set[Arguments]
+) -> tuple[list[tuple[int, int]], list[set[Arguments]], int]:
+    """The writes and calls of the blocks that act alike in all the calls, and how many do not."""
+    squares, below, undecided = [], [], 0
+    for effect in runs.effects:
+        effects = [effect(*call, call[-1] // 2) for call in calls]
+        inside, square, call = effects[0]
+        if any(other[:2] != (inside, square) for other in effects):
+            undecided += 1
+            continue
+        if square:
+            squares.append(square)
+        if call:
+            below.append(cast("set[Arguments]", {other[2] for other in effects}))
+    return squares, below, undecided
 
 
 @cache

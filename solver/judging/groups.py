@@ -1,6 +1,4 @@
-"""The groups of a board, and whether one can be cut into Ls."""
-
-from functools import lru_cache
+"""The groups of a board, and whether one can be cut into tiles."""
 
 import numpy as np
 
@@ -39,7 +37,7 @@ def _still_apart(first: Ids, here: Ids, there: Ids) -> tuple[Ids, Ids]:
 
 
 def cannot_be_cut(squares: list[Square]) -> bool:
-    """True only with a proof. One square to spare is taken to be the special square."""
+    """Whether it is proved that no tiles cover these squares, less one if there is one to spare."""
     if len(squares) % 3 == 1:
         return all(cannot_be_cut([s for s in squares if s != spare]) for spare in squares)
     if not squares:
@@ -48,7 +46,6 @@ def cannot_be_cut(squares: list[Square]) -> bool:
     return _has_no_cutting(frozenset(Square(row - top, col - left) for row, col in squares))
 
 
-@lru_cache(maxsize=4096)
 def _has_no_cutting(shape: frozenset[Square]) -> bool:
     # The search prepares once for each side that it meets, so round the side up.
     side = 1 << max(map(max, shape)).bit_length()

@@ -9,7 +9,7 @@ import click
 from solver import Tiling
 from webapp.cli.console import print_bytes, print_lines, read
 from webapp.homework import printout
-from webapp.homework.expected import FIELDS, KS, parse_expected
+from webapp.homework.expected import FIELDS, parse_expected
 from webapp.homework.judges import JUDGES, answer
 from webapp.homework.marking import FORMATS, Marked, collect_garbage_rarely, mark, unusable
 from webapp.homework.report import Task
@@ -40,18 +40,18 @@ def check_file(
     else:
         collect_garbage_rarely()
         table = [_marked(name, task) for name in names]
-    print_bytes([FORMATS[form](table, base)])
+    print_bytes([FORMATS[form](table)])
     return max(marked.status for marked in table)
 
 
 def _expected(text: str, base: int, judge: str | None) -> Tiling | int:
     values = printout.plain(text).replace(",", " ").split()
-    if judge and JUDGES[judge].pieces:
+    if judge:
         return JUDGES[judge].given(values)
     if len(values) != 3:
         raise InputError(_("--expect takes K,ROW,COL, as in 3,1,5."))
     query = Query(zip(FIELDS, values, strict=True))
-    return parse_expected(query, base, JUDGES[judge].sizes if judge else KS)
+    return parse_expected(query, base)
 
 
 def _matching(pattern: str) -> list[str]:

@@ -79,7 +79,7 @@ def try_program(
             found = findings.tested_as_found(tester, command, bases, max_k, _with_progress)
         else:
             found = findings.tested_as_given(tester, invocation, max_k, _with_progress)
-    report = _written(found, form, invocation.base)
+    report = _written(found, form)
     if output:
         save(output, [report])
     else:
@@ -92,16 +92,16 @@ def _with_progress(trials: "Iterable[Trial]", count: int) -> "Iterator[Trial]":
         yield from bar
 
 
-def _written(found: "Findings | Report", form: str, base: int) -> bytes:
+def _written(found: "Findings | Report", form: str) -> bytes:
     from webapp.homework.programs.summary import advice, reading, summary
 
     if isinstance(found, Report):
-        return FORMATS[form]([Marked("", [found])], base)
+        return FORMATS[form]([Marked("", [found])])
     if form == "text":
         return "".join(f"{line}\n" for line in summary(found)).encode()
     for line in (*reading(found), *advice(found)):
         click.echo(line, err=True)
-    return FORMATS[form](found.table(), found.invocation.base)
+    return FORMATS[form](found.table())
 
 
 def _invocation(

@@ -4,43 +4,48 @@ from typing import NamedTuple
 
 from solver import Square, Tiling
 from solver.calls import VISITS
-from solver.judging.diagnosis import Fit, first_differing_call, fitting_slips
+from solver.judging.diagnosis import Fit, first_differing_call, fitting_slips, still_fitting
 from solver.judging.verdict import Labelled, Verdict
 from solver.textbook.trace import MAX_K, departure_of, trace
+from webapp.homework.report import Counting
 from webapp.text.language import _, listed, sentences
 from webapp.text.slips import slip_told
-from webapp.text.words import call_name, square_name
+from webapp.text.words import call_name
 
 
 class Cause(NamedTuple):
-    """A slip that is proved to print this very board."""
+    """A bug in the textbook's program that is proved to print this very board."""
 
     text: str
     """Code stands between backticks."""
     trace: dict[str, object]
-    """The parameters of /trace for the moment when it goes wrong; none if the board is too big."""
+    """The parameters of /trace for the step that goes wrong. It is empty for a large board."""
     slip: str
+    special: Square
+    """The special square for which the bug prints the board."""
 
 
-def proved_causes(board: Labelled, special: Square | None, base: int = 0) -> list[Cause]:
-    """`special` is the square that the program was given, if that is known."""
-    return causes_of(fitting_slips(board, special), len(board.ids), base)
+def proved_causes(board: Labelled, special: Square | None) -> list[Cause]:
+    """The closest causes. With no special square given, each holds for every one that fits."""
+    fits = fitting_slips(board, special)
+    for square in {fit.special for fit in fits}:
+        unproved = [fit for fit in fits if fit.special != square]
+        proved = still_fitting(unproved, board, square) if unproved else []
+        fits = [fit for fit in fits if fit.special == square or fit in proved]
+    exact = [fit for fit in fits if fit.same_numbers] or fits
+    return causes_of(sorted(exact, key=lambda fit: fit.leaves_the_board), len(board.ids))
 
 
-def causes_of(fits: list[Fit], side: int, base: int) -> list[Cause]:
+def causes_of(fits: list[Fit], side: int) -> list[Cause]:
     return [
-        Cause(_told(fit, place, len(fits), base), _moment(fit, side), fit.slip.name)
-        for place, fit in enumerate(fits, 1)
+        Cause(_told(fit, place), _moment(fit, side), fit.slip.name, fit.special)
+        for place, fit in enumerate(fits)
     ]
 
 
-def _told(fit: Fit, place: int, count: int, base: int) -> str:
-    at = square_name(fit.special, base)
-    if count == 1:
-        lead = _("With one slip, the textbook program prints this board for {at}.", at=at)
-    else:
-        lead = _("Slip {place} of {n} prints this board for {at}.", place=place, n=count, at=at)
-    caveats = [] if fit.same_numbers else [_("Only its labels differ from yours.")]
+def _told(fit: Fit, place: int) -> str:
+    lead = _("This bug would explain it too.") if place else _("One bug explains this output.")
+    caveats = [] if fit.same_numbers else [_("It would label the tiles differently from yours.")]
     if fit.leaves_the_board:
         caveats.append(_("It also writes off the board, which a program can do unnoticed."))
     return sentences(lead, slip_told(fit.slip), *caveats)
@@ -58,14 +63,14 @@ def _moment(fit: Fit, side: int) -> dict[str, object]:
     return board | {"slip": fit.slip.name, "step": step, "code": "c"}
 
 
-def first_difference(verdict: Verdict, tiling: Tiling, base: int = 0) -> str:
-    if verdict.corners.shape != (tiling.side, tiling.side):
+def first_difference(verdict: Verdict, tiling: Tiling, counting: Counting) -> str:
+    if counting.upward_height or verdict.corners.shape != (tiling.side, tiling.side):
         return ""
     if not (call := first_differing_call(verdict, tiling)):
         return ""
     return _(
         "The first call whose tile differs from the recursion's is {call}. "
         "It should cover {squares}.",
-        call=call_name(call, base),
-        squares=listed([square_name(square, base) for square in call.tile.squares]),
+        call=call_name(call, counting.base),
+        squares=listed([*map(counting.name, call.tile.squares)]),
     )

@@ -1,12 +1,13 @@
-"""One way in to every check."""
+"""Check a printout, whichever kind it is."""
 
 from dataclasses import replace
 
 from webapp.homework.boards import check_boards
+from webapp.homework.formats import refuse_source_code
 from webapp.homework.judged_boards import check_judged_board
 from webapp.homework.judges import JUDGES
 from webapp.homework.piece_rows import check_piece_rows, piece_rows
-from webapp.homework.printout import cleaned, raw_lines
+from webapp.homework.printout import cleaned, no_board, raw_lines
 from webapp.homework.report import Report, Status, Task
 from webapp.homework.submission import input_on_top
 from webapp.homework.tile_list import check_tile_list, looks_like_tile_list
@@ -21,6 +22,7 @@ def check(printout: str, task: Task = ANY_BOARD) -> list[Report]:
     text = cleaned(printout)
     if task.judge:
         return [_for_judge(raw_lines(printout), task)]
+    refuse_source_code(text)
     return check_boards(text, task) or [_without_board(text, task)]
 
 
@@ -28,8 +30,12 @@ def _for_judge(lines: list[str], task: Task) -> Report:
     if JUDGES[task.judge].pieces:
         return check_piece_rows(lines, task)
     report = (check_tile_list if task.judge == "p1228" else check_judged_board)(lines, task)
-    if task.base == 0 and report.drawn and report.notes and not report.quotes:
-        report.notes.append(_("Rows and columns count from 1 here, as they do for the judge."))
+    if report.drawn and report.notes and not report.quotes:
+        report.notes.append(
+            _("Squares are written (x, y), with y from the bottom, as they are for the judge.")
+            if JUDGES[task.judge].upward
+            else _("Rows and columns count from 1 here, as they do for the judge.")
+        )
     return report
 
 
@@ -44,7 +50,7 @@ def _without_board(text: str, task: Task) -> Report:
         seen = _("These are rows of pieces, not a board.")
         judge = "ybt1327" if "step" in text else "p1259"
     else:
-        raise InputError(_("No board found. Print one row a line, with a label for every square."))
+        raise no_board()
     advice = _(
         "To check it, put its input on top and choose “{title}”, which is --judge {judge}.",
         title=_(JUDGES[judge].title),
@@ -54,7 +60,7 @@ def _without_board(text: str, task: Task) -> Report:
 
 
 def _right_tile_list(lines: list[str], task: Task) -> Report | None:
-    """A list that fails may only be in another format, so that is never held against it."""
+    """The report on a list that is right for P1228. Any other list may be in another format."""
     values, _output = input_on_top(lines, JUDGES["p1228"])
     try:
         report = check_tile_list(lines, task)

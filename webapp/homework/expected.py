@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from solver import Square, Tiling
 from webapp.homework.printout import MAX_SIDE
-from webapp.homework.report import Report, Status
+from webapp.homework.report import Counting, Report, Status
 from webapp.inputs.query import Query
 from webapp.text.language import N_, _, sentences
-from webapp.text.words import size_name, square_name
+from webapp.text.words import size_name
 
 FIELDS = ("k", "row", "col")
 KS = range(MAX_SIDE.bit_length())
+_BY_ONE = (-1, 1)
 
 
 def parse_expected(query: Query, base: int = 0, ks: range = KS) -> Tiling:
@@ -19,9 +20,9 @@ def parse_expected(query: Query, base: int = 0, ks: range = KS) -> Tiling:
     return Tiling(k, row, col)
 
 
-def for_input(report: Report, tiling: Tiling, base: int) -> Report:
+def for_input(report: Report, tiling: Tiling) -> Report:
     """The report, made faulty if its board is for another input."""
-    if not (note := _difference(report, tiling, base)):
+    if not (note := _difference(report, tiling)):
         return report
     headline = report.headline
     if report.status is Status.VALID:
@@ -31,8 +32,8 @@ def for_input(report: Report, tiling: Tiling, base: int) -> Report:
     return replace(report, status=Status.FAULTY, headline=headline, notes=[note, *report.notes])
 
 
-def _difference(report: Report, tiling: Tiling, base: int) -> str:
-    shape, wanted = (tiling.side, tiling.side), square_name(tiling.special, base)
+def _difference(report: Report, tiling: Tiling) -> str:
+    shape, wanted = (tiling.side, tiling.side), report.counting.name(tiling.special)
     if report.shape and report.shape != shape:
         return _(
             "The board is {found}, where k = {k} asks for {size}.",
@@ -43,10 +44,10 @@ def _difference(report: Report, tiling: Tiling, base: int) -> str:
     if report.causes:
         return ""  # They were proved for the expected input.
     if report.special and report.special != tiling.special and _is_surely_special(report):
-        found = square_name(report.special, base)
+        found = report.counting.name(report.special)
         return sentences(
             _("The special square should be {wanted}, not {found}.", wanted=wanted, found=found),
-            *(_(how) for square, how in _misreadings(tiling) if square == report.special),
+            _mistake(report.special, tiling, report.counting),
         )
     if report.drawn and not report.special and not report.drawn[1].at_fault[tiling.special]:
         return _("The special square, {wanted}, is under a tile.", wanted=wanted)
@@ -61,17 +62,24 @@ def _is_surely_special(report: Report) -> bool:
     return isinstance(label, str) or label < 0
 
 
-def _misreadings(tiling: Tiling) -> list[tuple[Square, str]]:
-    """Where the special square ends up under each common misreading of the input."""
+def _mistake(found: Square, tiling: Tiling, counting: Counting) -> str:
+    """The way of misreading the input that puts the special square here, if only one does."""
     (row, col), last = tiling.special, tiling.side - 1
-    swapped_and_off = N_("That is transposed and off by one.")
-    one_off = N_("That is off by one.")
-    return [
-        (Square(col, row), N_("That is transposed: the row and the column are swapped.")),
-        (Square(row - 1, col - 1), N_("That is off by one, as if the input counted from 1.")),
-        (Square(row + 1, col + 1), N_("That is off by one, as if the input counted from 0.")),
-        (Square(last - row, col), N_("That is where it would be with the board upside down.")),
-        *((Square(col + d, row + d), swapped_and_off) for d in (-1, 1) if row != col),
-        *((Square(row + d, col), one_off) for d in (-1, 1)),
-        *((Square(row, col + d), one_off) for d in (-1, 1)),
-    ]
+    misreadings = {
+        N_("That is transposed: the row and the column are swapped."): [(col, row)],
+        N_("That is off by one, as if the input counted from 1."): [(row - 1, col - 1)],
+        N_("That is off by one, as if the input counted from 0."): [(row + 1, col + 1)],
+        N_("That is where it would be with the board upside down."): [(last - row, col)],
+        N_("That is transposed and off by one."): [
+            (col + d, row + d) for d in _BY_ONE if row != col
+        ],
+        N_("That is off by one."): [(row + d, col) for d in _BY_ONE]
+        + [(row, col + d) for d in _BY_ONE],
+    }
+    if counting.upward_height:
+        misreadings[N_("That is where it would be with x and y swapped.")] = [
+            (last - col, last - row)
+        ]
+        misreadings[N_("That reads x and y as the row and the column.")] = [(col, last - row)]
+    fitting = [message for message, squares in misreadings.items() if found in squares]
+    return _(fitting[0]) if len(fitting) == 1 else ""

@@ -8,19 +8,19 @@ from solver.judging.likeness import recursion_for
 from solver.judging.verdict import Labelled, Verdict
 from webapp.homework.boards import check_boards
 from webapp.homework.judges import JUDGES, Judge, spaced
-from webapp.homework.printout import plain
+from webapp.homework.printout import no_board, plain
 from webapp.homework.report import Report, Status, Task, compared
 from webapp.homework.submission import in_format, submission
-from webapp.inputs.query import InputError, quoted
+from webapp.inputs.query import quoted
 from webapp.text.language import _
 
 
 def check_judged_board(lines: list[str], task: Task) -> Report:
     judge = JUDGES[task.judge]
     given, lines = submission(lines, judge, task.expect)
-    reports = check_boards(plain("\n".join(lines)), replace(task, expect=given, base=1))
+    reports = check_boards(plain("\n".join(lines)), replace(task, expect=given))
     if not reports:
-        raise InputError(_("No board found. Print one row a line, with a label for every square."))
+        raise no_board()
     report = max(reports, key=lambda report: report.status is Status.FAULTY)
     if report.status is Status.FAULTY or not report.drawn:
         return report
@@ -50,10 +50,10 @@ def _has_own_numbers(board: Labelled, verdict: Verdict) -> bool:
 
 def _misnumbered(report: Report, judge: Judge, quotes: list[str]) -> Report:
     rule = (
-        _("It wants 2^k rows, -1 on the special square, and a positive number for each tile alone.")
+        _("It wants -1 on the special square, and a different positive number for each tile.")
         if judge.any_tiling
         else _(
-            "It wants 2^k rows, 0 on the special square, and the tiles numbered from 1 "
+            "It wants 0 on the special square, and the tiles numbered from 1 "
             "in the order that a row-by-row scan meets them."
         )
     )
@@ -62,7 +62,7 @@ def _misnumbered(report: Report, judge: Judge, quotes: list[str]) -> Report:
 
 
 def _unsure(report: Report, judge: Judge, tiling: Tiling) -> Report:
-    """A board that is transposed or upside down is the right answer to another input."""
+    """The report without an input: a board that is upside down is right for another input."""
     note = _(
         "It is right for the input {input}. Put your input above the board, and check again.",
         input=quoted(judge.input_for(tiling)),

@@ -16,11 +16,11 @@ MAX_JUDGED_K = 10
 @dataclass(frozen=True)
 class Judge:
     title: str
-    """Untranslated. It follows "It is"."""
+    """Its name and what it wants printed, untranslated."""
     template: str
     """Its input. Rows and columns count from 1, and y counts rows from the bottom."""
     sizes: range
-    """Of k, or of n."""
+    """The values of k that it uses, or of n for the pieces."""
     answer: Callable[[Any], Iterable[str]]
     """The lines that it expects for a Tiling, or for n."""
     any_tiling: bool = False
@@ -33,6 +33,11 @@ class Judge:
     @property
     def pieces(self) -> bool:
         return self.names == ["n"]
+
+    @property
+    def upward(self) -> bool:
+        """Whether it counts rows from the bottom."""
+        return "y" in self.names
 
     def given(self, values: list[str]) -> Tiling | int:
         """What these values mean as its input."""
@@ -96,11 +101,13 @@ def _ybt1327(n: int) -> list[str]:
 
 _LUOGU_KS, _NS = range(MAX_JUDGED_K + 1), range(BASE_N, MAX_N + 1)
 JUDGES = {
-    "p1228": Judge(N_("tiles for Luogu P1228"), "{k}\n{row} {col}", _LUOGU_KS, _p1228, True),
-    "p1911": Judge(N_("a board for Luogu P1911"), "{k} {row} {col}", _LUOGU_KS, _p1911),
-    "boj14601": Judge(
-        N_("a board for Baekjoon 14601"), "{k}\n{col} {y}", range(1, 8), _boj14601, True
+    "p1228": Judge(
+        N_("Luogu P1228 (a list of tiles)"), "{k}\n{row} {col}", _LUOGU_KS, _p1228, True
     ),
-    "p1259": Judge(N_("pieces for Luogu P1259"), "{n}", _NS, recursion_rows),
-    "ybt1327": Judge(N_("pieces for YBT 1327"), "{n}", _NS, _ybt1327),
+    "p1911": Judge(N_("Luogu P1911 (a board)"), "{k} {row} {col}", _LUOGU_KS, _p1911),
+    "boj14601": Judge(
+        N_("Baekjoon 14601 (a board)"), "{k}\n{col} {y}", range(1, 8), _boj14601, True
+    ),
+    "p1259": Judge(N_("Luogu P1259 (pieces)"), "{n}", _NS, recursion_rows),
+    "ybt1327": Judge(N_("YBT 1327 (pieces)"), "{n}", _NS, _ybt1327),
 }

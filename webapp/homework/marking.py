@@ -71,11 +71,11 @@ def unusable(name: str, reason: str) -> Marked:
     return Marked(name, [Report(Status.UNDECIDED, reason)], unusable=True)
 
 
-def table_row(marked: Marked, base: int) -> dict[str, object]:
+def table_row(marked: Marked) -> dict[str, object]:
     """The value in each of the COLUMNS. One that is not known is None."""
     worst = marked.worst
     height, width = worst.shape or (None, None)
-    row, col = (at + base for at in worst.special) if worst.special else (None, None)
+    row, col = worst.counting.row_and_col(worst.special) if worst.special else (None, None)
     cause = sentences(*(cause.text for cause in worst.causes))
     name, verdict, cause = map(_printable, (marked.name, marked.verdict, cause))
     side = height if height == width else f"{height} × {width}"
@@ -87,10 +87,10 @@ def _printable(name: str) -> str:
     return "".join(char if char.isprintable() else " " for char in name)
 
 
-def as_csv(table: list[Marked], base: int) -> bytes:
+def as_csv(table: list[Marked]) -> bytes:
     """With a byte-order mark, without which Excel takes Chinese for the local code page."""
     text = io.StringIO()
-    rows = [map(_as_text_cell, table_row(marked, base).values()) for marked in table]
+    rows = [map(_as_text_cell, table_row(marked).values()) for marked in table]
     csv.writer(text).writerows([COLUMNS, *rows])
     return text.getvalue().encode("utf-8-sig")
 
@@ -105,12 +105,12 @@ def _as_text_cell(value: object) -> object:
     return f"'{value}" if is_formula or (is_number and not _SHOWN_AS_IS(value)) else value
 
 
-def as_json(table: list[Marked], base: int) -> bytes:
-    rows = [table_row(marked, base) | {"notes": _report_lines(marked)} for marked in table]
+def as_json(table: list[Marked]) -> bytes:
+    rows = [table_row(marked) | {"notes": _report_lines(marked)} for marked in table]
     return (json.dumps(rows, ensure_ascii=False, indent=2) + "\n").encode()
 
 
-def as_text(table: list[Marked], base: int) -> bytes:
+def as_text(table: list[Marked]) -> bytes:
     """All that was found in one file, or a line for each of several and then their count."""
     if len(table) == 1:
         lines = _report_lines(table[0])
@@ -119,7 +119,7 @@ def as_text(table: list[Marked], base: int) -> bytes:
         width = max(map(len, names), default=0)
         lines = [
             f"{row['status']}  {name:{width}}  {sentences(str(row['verdict']), str(row['cause']))}"
-            for name, row in zip(names, (table_row(marked, base) for marked in table), strict=True)
+            for name, row in zip(names, (table_row(marked) for marked in table), strict=True)
         ] + [tally(table)]
     return "".join(f"{line}\n" for line in lines).encode()
 
@@ -171,7 +171,7 @@ def window(at: int, side: int, size: int) -> range:
     return range(start, min(side, start + size))
 
 
-FORMATS: dict[str, Callable[[list[Marked], int], bytes]] = {
+FORMATS: dict[str, Callable[[list[Marked]], bytes]] = {
     "text": as_text,
     "csv": as_csv,
     "json": as_json,

@@ -6,7 +6,7 @@ from webapp.text.language import _, sentences
 
 
 def refuse_misshapen(table: Table, sides: set[int], base: int) -> None:
-    """`sides` are those of the boards that were found."""
+    """Raise an error if the table is a damaged board. `sides` are those of the whole boards."""
     (height, width), usual = table.shape, usual_length(table.lines)
     # Beside a board, five or six numbers to a line are the arguments of calls.
     if width < 4 or (sides and width not in sides and width.bit_count() > 1):

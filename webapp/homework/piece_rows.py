@@ -34,7 +34,7 @@ def piece_rows(lines: list[str]) -> list[str]:
 
 
 def _row(line: str) -> str:
-    """A line that is mostly pieces is a row, so that a stray character in it is reported."""
+    """The row of pieces on a line, with any stray characters, or "" if it has few pieces."""
     line = plain(line[: 10 * MAX_N]).strip()
     row = plain_row(line[prefix.end() :] if (prefix := _PREFIX.match(line)) else line)
     row = row.strip("[]").replace("'", "")

@@ -2,6 +2,7 @@
 
 import re
 
+from webapp.homework.formats import refuse_other_formats
 from webapp.inputs.encoding import to_text
 from webapp.inputs.query import HALF_WIDTH, InputError
 from webapp.text.language import _
@@ -12,9 +13,9 @@ MAX_LINES = 1_100_000
 """Room for the largest board with each square on a line of its own, as in indented JSON."""
 MAX_SIDE = 1024
 MAX_BOARDS = 100
-"""Finished ones, in one printout."""
+"""The finished boards in one printout."""
 MAX_MOMENTS = 5000
-"""All its boards, with those that show a run under way."""
+"""All the boards in one printout, including those that show a run under way."""
 MAX_FILES = 500
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*[A-Za-z]|[\ufeff\u200b\ufe0f\x1a\x1f]")
 
@@ -39,6 +40,10 @@ def too_many_boards() -> InputError:
     )
 
 
+def no_board() -> InputError:
+    return InputError(_("No board found. Print one row a line, with a label for every square."))
+
+
 def too_many_files() -> InputError:
     return InputError(_("Check at most {n} files at a time.", n=MAX_FILES))
 
@@ -46,6 +51,7 @@ def too_many_files() -> InputError:
 def decoded(data: bytes) -> str:
     if len(data) > MAX_BYTES:
         raise too_large()
+    refuse_other_formats(data)
     return to_text(data)
 
 
@@ -61,14 +67,14 @@ def raw_lines(text: str) -> list[str]:
 
 
 def plain(text: str) -> str:
-    """With ordinary digits and signs, and no terminal colours."""
+    """The text with ordinary digits and signs, and without terminal colours."""
     # A NUL is a char that was never set, unless it is the other half of every character.
     text = _INVISIBLE.sub("", text).replace("\0", " " if 3 * text.count("\0") < len(text) else "")
     return text if text.isascii() else text.translate(HALF_WIDTH)
 
 
 def cleaned(text: str) -> str:
-    """`plain`, with ordinary line ends."""
+    """The plain text with ordinary line ends. An empty printout is refused."""
     words = plain(_with_plain_ends(text))
     if words and not words.isspace():
         return words

@@ -1,6 +1,8 @@
 """Tell the boards that show one run under way from those that are its result."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -13,21 +15,38 @@ from webapp.homework.printout import MAX_BOARDS, too_many_boards
 
 class Result(NamedTuple):
     board: Labelled
+    doubted: str = ""
+    """A line that may not be a row of a board at all, if there is one."""
+    touches: bool = False
+    """Whether nothing sets it apart from the board above it."""
+    may_be_part: bool = False
+    """Whether it could show a sub-board of the next board, unfinished."""
     earlier: int = 0
     """How many boards before it showed the same run unfinished."""
 
 
-def results(boards: Iterable[Labelled]) -> list[Result]:
+def results(boards: Iterable[Result]) -> list[Result]:
+    """The boards that no later one carries on from."""
     kept: list[Result] = []
-    for board, earlier in _last_moments(boards):
-        while kept and _is_part(kept[-1].board, board):
-            earlier += kept.pop().earlier + 1
-        kept.append(Result(board, earlier))
+    for result in _last_moments(boards):
+        parts = list(takewhile(partial(_is_part, whole=result.board), reversed(kept)))
+        earlier = sum(part.earlier + 1 for part in parts)
+        # A run that prints its sub-boards prints all four, or starts with the whole board.
+        shape = result.board.ids.shape
+        if earlier >= 4 or any(part.board.ids.shape == shape for part in parts):
+            del kept[len(kept) - len(parts) :]
+            result = result._replace(earlier=result.earlier + earlier)
+        elif parts:
+            kept[-len(parts) :] = [part._replace(may_be_part=True) for part in reversed(parts)]
+        kept.append(result)
     return kept
 
 
-def _is_part(part: Labelled, whole: Labelled) -> bool:
-    """Whether it is a sub-board of the whole, or the whole itself at an early moment."""
+def _is_part(result: Result, whole: Labelled) -> bool:
+    """Whether it is empty, a sub-board of the whole, or the whole itself at an early moment."""
+    part = result.board
+    if len(part.labels) == 1 < len(whole.labels):
+        return True
     size, side = len(part.ids), len(whole.ids)
     if part.ids.shape != (size, size) or whole.ids.shape != (side, side) or side % size:
         return False
@@ -40,20 +59,20 @@ def _is_part(part: Labelled, whole: Labelled) -> bool:
     return bool(((blocks == wanted) | blank).all(axis=(2, 3)).any())
 
 
-def _last_moments(boards: Iterable[Labelled]) -> Iterator[Result]:
+def _last_moments(boards: Iterable[Result]) -> Iterator[Result]:
     """Each board that the next one does not carry on from."""
     last: Result | None = None
     fill: Label | None = None
     count = 0
-    for board in boards:
+    for result in boards:
         if last and is_empty(last.board):
             fill = last.board.labels[int(last.board.uses().argmax())]
-        if last and _carries_on(last, board, fill):
-            last = Result(board, last.earlier + 1)
+        if last and _carries_on(last, result.board, fill):
+            last = result._replace(earlier=last.earlier + 1)
             continue
         if last:
             yield last
-        last, fill, count = Result(board), None, count + 1
+        last, fill, count = result, None, count + 1
         if count > MAX_BOARDS:
             raise too_many_boards()
     if last:
@@ -61,11 +80,11 @@ def _last_moments(boards: Iterable[Labelled]) -> Iterator[Result]:
 
 
 def is_empty(board: Labelled) -> bool:
-    """All one label but for the special square. On 2 × 2, so is a tile."""
+    """Whether every square but the special one has the same label, and they are not one tile."""
     uses = board.uses()
     if uses.max() < board.ids.size - 1:
         return False
-    return board.ids.size > 4 or bool(blank_labels(board)[uses.argmax()])
+    return uses.max() > 3 or bool(blank_labels(board)[uses.argmax()])
 
 
 def _carries_on(result: Result, after: Labelled, fill: Label | None) -> bool:

@@ -3,22 +3,30 @@
 The surest kind goes first, and takes its lines out of the text:
 1. whole rectangles, and squares whose labels repeat as tiles' do, however the lines are cut;
 2. other squares of numbers, since a bug can leave little that is like a tile;
-3. whatever else repeats so, which is a broken board, and is refused;
-4. boards of 2 × 2, which a pair of coordinates can look like.
+3. whatever else repeats like tiles, which is a misshapen board, and is refused;
+4. boards of 2 × 2, which a pair of coordinates can look like;
+5. if there is nothing else, a whole board on one line.
+
+A valid board proves that it is a board. A faulty one does not, so each result also says whether
+one of its lines may be something else.
 """
 
-from collections.abc import Iterable
-from itertools import chain
+from collections import Counter
+from itertools import chain, pairwise, starmap
+from math import isqrt
 from operator import eq
 from statistics import median_low
 from typing import NamedTuple
 
+from solver.judging.blanks import blank_labels
 from solver.judging.judge import is_whole_rectangle, judge
 from webapp.homework import progress
 from webapp.homework.misshapen import refuse_misshapen
+from webapp.homework.pairs import two_by_twos
 from webapp.homework.printout import MAX_MOMENTS, MAX_SIDE, too_many_boards
+from webapp.homework.progress import Result
 from webapp.homework.tables import CLEAR, TILED, Table, goes_on, labelled, ragged_tables, tables
-from webapp.homework.tokens import BLANK, CUTS, Cut, Line, cut_lines, is_number, text_lines
+from webapp.homework.tokens import BLANK, CUTS, Cut, Line, Tokens, cut_lines, text_lines
 from webapp.inputs.query import InputError
 from webapp.text.language import _
 
@@ -30,20 +38,46 @@ _LAST_LINES = 8 * MAX_SIDE
 
 
 class Reading(NamedTuple):
-    results: list[progress.Result]
+    results: list[Result]
     unread: list[Line]
     """Lines of numbers that are part of no board."""
 
 
 def read_boards(text: str, base: int = 0, side: int | None = None) -> Reading:
-    """`side` is that of the board expected, if one is."""
+    """The results in a printout. `side` is the side of the expected board, if there is one."""
     printout = _Printout(text)
     if sum("..." in line.tokens and line.is_numbers for line in printout.lines) > 1:
         raise InputError(_("The board was cut short with “...”. Print every square."))
     _choose(printout, base, side)
     found = sorted(printout.boards, key=lambda board: board.lines[0].number)
     unread = [line for line in printout.left() if line.is_numbers]
-    if any(len(line.tokens) > MAX_SIDE + _MARGIN for line in unread) and not found:
+    _refuse_past_limits(found, unread)
+    if not found:
+        return Reading(_lone_square(printout.lines, side, text), unread)
+    log_widths = {len(line.tokens) for line in unread}
+    results = progress.results(
+        Result(labelled(board.rows), _doubted(board, side, log_widths), _touches(above, board))
+        for above, board in zip([None, *found], found, strict=False)
+    )
+    if any(starmap(_are_one_strip, pairwise(results))):
+        raise InputError(
+            _(
+                "These rows are not a square. They may be the left part of a larger board. "
+                "If they are several boards, print an empty line between them."
+            )
+        )
+    if progress.is_empty(results[-1].board) and printout.goes_on_after(found[-1]):
+        raise InputError(
+            _(
+                "The last board is empty, and the lines after it cannot be read as a board. "
+                "Print the finished board with a label on every square."
+            )
+        )
+    return Reading(results, unread)
+
+
+def _refuse_past_limits(found: list[Table], unread: list[Line]) -> None:
+    if not found and any(len(line.tokens) > MAX_SIDE + _MARGIN for line in unread):
         raise InputError(
             _(
                 "A line has more labels than the longest row, which has {most}. "
@@ -55,11 +89,42 @@ def read_boards(text: str, base: int = 0, side: int | None = None) -> Reading:
         raise InputError(_("A board can have at most {most} squares a side.", most=MAX_SIDE))
     if len(found) > MAX_MOMENTS:
         raise too_many_boards()
-    results = progress.results(labelled(board.rows) for board in found)
-    has_more = found and unread and unread[-1].number > found[-1].lines[-1].number
-    if has_more and progress.is_empty(results[-1].board):
-        raise InputError(_("The last board is empty, and the lines after it are not a board."))
-    return Reading(results or _lone_square(printout.lines, side, text), unread)
+
+
+def _doubted(board: Table, side: int | None, log_widths: set[int]) -> str:
+    """The first or last row, if it may be a line of a log that stands in for a lost row."""
+    rows = board.rows
+    if board.shape == (side, side):
+        return ""
+    if len(rows) == 2:
+        return "" if "-1" in chain(*rows) else " ".join(rows[0])
+    for edge, neighbour in (rows[:2], rows[:-3:-1]):
+        if len(edge) in log_widths or _is_stray(edge, neighbour):
+            return " ".join(edge)
+    return ""
+
+
+def _is_stray(edge: Tokens, neighbour: Tokens) -> bool:
+    """Whether a row has varied labels, few of which are in the next row as a tile's would be."""
+    shared = sum(map(set(neighbour).__contains__, edge))
+    return 2 * shared < len(edge) and max(Counter(edge).values()) < len(edge) - 1
+
+
+def _touches(above: Table | None, board: Table) -> bool:
+    """Whether a board starts under one of the same width, no further from it than its rows are."""
+    if not above or above.shape != board.shape:
+        return False
+    first, second = board.lines[0].number, board.lines[:2][-1].number
+    return first - above.lines[-1].number <= second - first
+
+
+def _are_one_strip(above: Result, below: Result) -> bool:
+    """Boards of their own would each have a special square, and would reuse each other's labels."""
+    if not below.touches or below.earlier:
+        return False
+    boards = above.board, below.board
+    are_marked = all((blank_labels(board) & (board.uses() == 1)).any() for board in boards)
+    return not are_marked or len({*above.board.labels} & {*below.board.labels}) < 2
 
 
 class _Printout:
@@ -80,6 +145,12 @@ class _Printout:
         for line in chain.from_iterable(board.lines for board in boards):
             self._texts[line.number] = ""
 
+    def goes_on_after(self, board: Table) -> bool:
+        """Whether the lines after a board could be another, in a form that cannot be read."""
+        last = board.lines[-1].number
+        has_numbers = any(line.is_numbers and line.number > last for line in self.left())
+        return has_numbers or sum(map(bool, self._texts[last:])) >= len(board.rows)
+
 
 def _choose(printout: _Printout, base: int, side: int | None) -> None:
     found = printout.boards
@@ -89,18 +160,22 @@ def _choose(printout: _Printout, base: int, side: int | None) -> None:
             printout.take(list(filter(_is_framed, [table] if is_wide else _squares(table))))
     for cut in CUTS:
         printout.take([] if found else _narrow_rectangle(list(tables(printout.left(cut)))))
-    printout.take([table for table in tables(printout.left()) if _is_ruined(table, found)])
+    printout.take(list(filter(_is_ruined, tables(printout.left()))))
     sides = {board.shape[1] for board in found}
     for cut in CUTS:
         for table in ragged_tables(printout.left(cut)):
             refuse_misshapen(table, sides, base)
         if cut is CUTS[0] or not found:
-            wary = bool(found) or cut is not CUTS[0]
-            printout.take(_two_by_twos(tables(printout.left(cut)), side, wary))
+            printout.take(two_by_twos(tables(printout.left(cut)), side, alone=not found))
+    if not found:
+        folded = list(map(_folded, printout.left()))
+        printout.take(list(filter(_is_clear, folded)))
+        if len(folded) == 1:
+            printout.take(two_by_twos(folded, side, alone=False))
 
 
 def _narrow_rectangle(left: list[Table]) -> list[Table]:
-    """A few coordinates can look like one, so it must be the only table."""
+    """A rectangle under four squares wide. Coordinates can look like one, so it must be alone."""
     if sum(not table.lines[0].words for table in left) != 1:
         return []
     return [table for table in left if _is_rectangle(table) and _is_framed(table)]
@@ -119,15 +194,24 @@ def _squares(table: Table) -> list[Table]:
     if not 4 <= side <= height:
         return []
     # Five or six numbers to a line are more often the arguments of calls than a board.
-    is_usual = side.bit_count() == 1
-    needed = TILED if is_usual else CLEAR
-    if height % side == 0:
-        stacked = [table.part(start, side) for start in range(0, height, side)]
-        # A faulty run's boards after each tile are less like tilings, but share most of their rows.
-        is_progress = len(stacked) > 2 and any(map(eq, stacked[-2].rows, stacked[-1].rows))
-        likeness = median_low(board.likeness for board in stacked[:: 1 + len(stacked) // 20])
-        if likeness >= (needed / 2 if is_progress else needed):
-            return [table] if height == side else stacked
+    needed = TILED if side.bit_count() == 1 else CLEAR
+    return _stacked(table, needed) or _amid_other_lines(table, needed)
+
+
+def _stacked(table: Table, needed: float) -> list[Table]:
+    height, side = table.shape
+    if height % side:
+        return []
+    boards = [table.part(start, side) for start in range(0, height, side)]
+    sample = boards[:: 1 + len(boards) // 20]
+    # A faulty run's boards after each tile are less like tilings, but share most of their rows.
+    is_progress = len(boards) > 2 and any(map(eq, boards[-2].rows, boards[-1].rows))
+    likeness = median_low(board.likeness for board in sample)
+    return boards if likeness >= (needed / 2 if is_progress else needed) else []
+
+
+def _amid_other_lines(table: Table, needed: float) -> list[Table]:
+    height, side = table.shape
     starts = range(height - side + 1) if height <= side + 2 * _MARGIN else [height - side]
     start = max(starts, key=lambda start: table.part(start, side).likeness)
     board, others = table.part(start, side), (table.part(0, start), table.part(start + side, side))
@@ -137,13 +221,20 @@ def _squares(table: Table) -> list[Table]:
     if side > 4 and any(goes_on(*pair) for pair in edges):
         return []  # It has too many rows.
     if any(line.is_numbers for other in others for line in other.lines):
-        return [board] if is_usual and board.likeness >= CLEAR else []
+        return [board] if _is_clear(board) else []
     return [board] if board.likeness >= needed else []
 
 
+def _is_clear(board: Table) -> bool:
+    height, side = board.shape
+    return height == side > 2 and side.bit_count() == 1 and board.likeness >= CLEAR
+
+
 def _is_framed(board: Table) -> bool:
-    """Some tile of the top row goes on below. One square may be printed as nothing, but at the end
-    of a row it may as well be missing, so that proves no fault."""
+    """Whether a tile of the top row goes on below, and at most one square is printed as nothing.
+
+    At the end of a row, such a square may as well have been lost, so it can prove no fault.
+    """
     if not any(map(eq, *board.rows[:2])):
         return False
     blanks = sum(row.count(BLANK) for row in board.rows)
@@ -153,48 +244,29 @@ def _is_framed(board: Table) -> bool:
     return not verdict.faults or verdict.undecided or all(r[-1] != BLANK for r in board.rows)
 
 
-def _is_ruined(table: Table, found: list[Table]) -> bool:
-    (height, side), top = table.shape, table.lines[0]
+def _is_ruined(table: Table) -> bool:
+    """Whether it is a square of numbers that a bug may have left with few tiles."""
+    height, side = table.shape
     if height != side or side < 4 or side.bit_count() > 1:
         return False
-    is_early = any(board.lines[0].number > top.number for board in found)
-    if side == 4 and (top.words or (is_early and not table.likeness)):
-        return False  # A log of four calls or tiles.
+    if table.is_list or (side == 4 and table.lines[0].words):
+        return False
     return all(line.is_numbers for line in table.lines) or table.likeness > 0.2
 
 
-def _two_by_twos(left: Iterable[Table], side: int | None, wary: bool) -> list[Table]:
-    """Each must have a marked special square, unless there is little else in the printout."""
-    pairs, boards = [table for table in left if table.shape[1] == 2], []
-    for table in pairs:
-        height = len(table.rows)
-        stacked = [table.part(start, 2) for start in range(0, height, 2)[: MAX_MOMENTS + 1]]
-        if height % 2 or not all(map(_is_marked, stacked)):
-            stacked = [table.part(height - 2, 2)]
-        for board in stacked:
-            if wary:  # No coordinate is -1.
-                may_be_faulty = height == 2 and "-1" in chain(*board.rows)
-            else:
-                may_be_faulty = side == 2 or _is_marked(board)
-            if may_be_faulty or board.likeness >= TILED:
-                boards.append(board)
-    boards = [board for board in boards if not board.lines[0].words] or boards
-    in_pairs = sum(all(map(is_number, row)) for table in pairs for row in table.rows)
-    if wary or in_pairs > 3 * len(boards):
-        return [board for board in boards if side in (None, 2) and _is_marked(board)]
-    return boards
+def _folded(line: Line) -> Table:
+    """The labels after the line's last word, in rows that make a square if their number allows."""
+    labels = line.tokens[max(line.words, default=-1) + 1 :] or line.tokens
+    side = isqrt(len(labels))
+    if side * side != len(labels):
+        return Table([line], [labels])
+    return Table([line], [labels[start : start + side] for start in range(0, side * side, side)])
 
 
-def _is_marked(board: Table) -> bool:
-    tokens = [*chain(*board.rows)]
-    lone = [token for token in tokens if tokens.count(token) == 1]
-    return sum(token == "-1" or not is_number(token) for token in lone) == 1
-
-
-def _lone_square(lines: list[Line], side: int | None, text: str) -> list[progress.Result]:
+def _lone_square(lines: list[Line], side: int | None, text: str) -> list[Result]:
     """The board of 1 × 1, which is only its special square."""
     if lines and (side == 1 or len(text.split(maxsplit=1)) == 1):
         for line in reversed(lines):
             if line.tokens[-1] in _LONE_MARKS and (len(line.tokens) == 1 or side == 1):
-                return [progress.Result(labelled([line.tokens[-1:]]))]
+                return [Result(labelled([line.tokens[-1:]]))]
     return []

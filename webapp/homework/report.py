@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from solver import Square, Tiling
+from webapp.homework.judges import JUDGES
 from webapp.text.language import N_, _, listed
 from webapp.text.words import size_name, square_name
 
@@ -22,13 +23,35 @@ class Task:
     expect: Tiling | int | None = None
     """The input that the program was given: a board, or n for a judge of pieces."""
     base: int = 0
-    """The number of the first row and column, in messages."""
+    """The number of the first row and column. A judge counts in its own way instead."""
     causes: bool = True
-    """Whether to search for the slips that print a faulty board."""
+    """Whether to search for the bugs that print a faulty board."""
 
     @property
     def board(self) -> Tiling | None:
         return self.expect if isinstance(self.expect, Tiling) else None
+
+    def counting(self, height: int) -> "Counting":
+        """How the user numbers the squares of a board with this many rows."""
+        if not self.judge:
+            return Counting(self.base)
+        return Counting(1, height if JUDGES[self.judge].upward else 0)
+
+
+class Counting(NamedTuple):
+    """A way to number squares, in everything that a user types or reads."""
+
+    base: int = 0
+    upward_height: int = 0
+    """The board's height, if rows count from the bottom and a square is written (x, y)."""
+
+    def row_and_col(self, square: Square) -> tuple[int, int]:
+        row = self.upward_height - 1 - square.row if self.upward_height else square.row
+        return row + self.base, square.col + self.base
+
+    def name(self, square: Square) -> str:
+        row, col = self.row_and_col(square)
+        return square_name(Square(col, row) if self.upward_height else Square(row, col), 0)
 
 
 class Status(IntEnum):
@@ -59,6 +82,7 @@ class Report:
     """The run that lays the same tiles."""
     quotes: list[str] = field(default_factory=list)
     """Lines that follow the notes, and that are read character by character."""
+    counting: Counting = field(default_factory=Counting)
 
     def lines(self) -> list[str]:
         lines = [self.headline, *(cause.text for cause in self.causes), *self.notes, *self.quotes]
@@ -69,9 +93,9 @@ def board_headline(status: Status, shape: Shape) -> str:
     return _(_BOARD_HEADLINES[status], size=size_name(*shape))
 
 
-def some_squares(squares: list[Square], count: int, base: int) -> str:
+def some_squares(squares: list[Square], count: int, counting: Counting) -> str:
     """The first few of `count` squares by name."""
-    names, more = listed([square_name(square, base) for square in squares]), count - len(squares)
+    names, more = listed([*map(counting.name, squares)]), count - len(squares)
     return _("{squares} and {n:,} more", squares=names, n=more) if more > 0 else names
 
 

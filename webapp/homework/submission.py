@@ -19,7 +19,7 @@ _BLANKS = " \t"
 class Submission(NamedTuple):
     given: Tiling | int | None
     lines: list[str]
-    """As they were printed, with those of the input left empty."""
+    """The lines as they were printed. Those that held the input are left empty."""
 
 
 def input_on_top(lines: list[str], judge: Judge) -> tuple[list[str], list[str]]:
@@ -45,7 +45,7 @@ def submission(lines: list[str], judge: Judge, expect: Tiling | int | None) -> S
 
 
 def in_format(right: Report, lines: list[str], wanted: Iterable[str], judge: Judge) -> Report:
-    """`right`, unless the judge would refuse these lines for how they spell `wanted`."""
+    """The report `right`, made faulty if the lines differ from `wanted` in their format."""
     numbered = [(number, line.rstrip(_BLANKS)) for number, line in enumerate(lines, 1)]
     printed = [(number, line) for number, line in numbered if line]
     if printed and not judge.any_tiling:

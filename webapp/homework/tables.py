@@ -10,7 +10,7 @@ import numpy as np
 
 from solver.judging.likeness import share_in_ls
 from solver.judging.verdict import Label, Labelled
-from webapp.homework.tokens import BLANK, Line, Row, is_number, label_of
+from webapp.homework.tokens import BLANK, Line, Tokens, is_number, label_of
 
 TILED, CLEAR = 0.5, 0.69
 """The likeness of a board with some faults, and of one whose every square is in an L."""
@@ -19,7 +19,7 @@ _SAMPLE = 64
 
 class Table(NamedTuple):
     lines: list[Line]
-    rows: list[Row]
+    rows: list[Tokens]
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -31,14 +31,19 @@ class Table(NamedTuple):
         rows = [row[:_SAMPLE] for row in self.rows[:_SAMPLE]]
         if len(rows) < 2 or not any(any(map(eq, row, row[1:])) for row in rows[:4]):
             return 0
-        is_list = len(rows) > 3 and (_counts([row[0] for row in rows]) or _are_calls(rows))
-        return 0 if is_list else share_in_ls(labelled(rows).ids)
+        return 0 if self.is_list else share_in_ls(labelled(rows).ids)
+
+    @property
+    def is_list(self) -> bool:
+        """Whether its rows are numbered items, or the arguments of calls."""
+        rows = self.rows[:_SAMPLE]
+        return len(rows) > 3 and (_counts([row[0] for row in rows]) or _are_calls(rows))
 
     def part(self, start: int, height: int) -> "Table":
         return Table(self.lines[start : start + height], self.rows[start : start + height])
 
 
-def labelled(rows: list[Row]) -> Labelled:
+def labelled(rows: list[Tokens]) -> Labelled:
     labels: dict[Label, int] = {}
     ids = np.empty((len(rows), len(rows[0])), np.int32)
     for index, row in enumerate(rows):
@@ -47,7 +52,7 @@ def labelled(rows: list[Row]) -> Labelled:
 
 
 def tables(lines: list[Line]) -> Iterator[Table]:
-    """Of lines that are as long as each other. The first or last may also hold a prompt."""
+    """The runs of lines of equal length. The first or last line may also hold a prompt."""
     found = []
     for start, stop in _runs(lines, lambda above, below: above == below):
         run, width = lines[start:stop], len(lines[start].tokens)
@@ -59,7 +64,7 @@ def tables(lines: list[Line]) -> Iterator[Table]:
 
 
 def ragged_tables(lines: list[Line]) -> Iterator[Table]:
-    """Of lines that are roughly as long as each other, padded or cut to the usual length."""
+    """The runs of lines of any length, each padded or cut to the usual length of its run."""
     for start, stop in _runs(lines, lambda above, below: min(above, below) > 1):
         width = usual_length(run := lines[start:stop])
         # The program's input may stand above, and a total below.
@@ -76,7 +81,7 @@ def ragged_tables(lines: list[Line]) -> Iterator[Table]:
 
 
 def usual_length(lines: list[Line]) -> int:
-    """That of a square, unless most lines are longer, as row numbers make them."""
+    """The length that makes the lines a square, unless row numbers make most of them longer."""
     lengths, height = Counter(len(line.tokens) for line in lines), len(lines)
     [(commonest, count)] = lengths.most_common(1)
     if commonest > height and 2 * count > height:
@@ -85,7 +90,10 @@ def usual_length(lines: list[Line]) -> int:
 
 
 def _runs(lines: list[Line], match: Callable[[int, int], bool]) -> Iterator[tuple[int, int]]:
-    """Of lines whose lengths match, with the same words. One odd word may be the special square."""
+    """The start and stop of each run of lines that have matching lengths and the same words.
+
+    One word may differ between two lines, because it may mark the special square.
+    """
 
     def go_together(above: Line, below: Line) -> bool:
         if not match(len(above.tokens), len(below.tokens)):
@@ -111,45 +119,59 @@ def _shared(line: Line, count: int, neighbour: Line) -> list[Line]:
     return [Line(line.number, row, words)] if goes_on(row, neighbour.tokens) else []
 
 
-def goes_on(edge: Row, neighbour: Row) -> bool:
-    """Every tile on a board's edge goes on into the next row, so half of the squares do."""
+def goes_on(edge: Tokens, neighbour: Tokens) -> bool:
+    """Whether half of a row's labels repeat in the next row, as they do on a board's edge."""
     return 2 * sum(map(eq, edge, neighbour)) >= len(edge) - 1
 
 
 def _undecorated(run: list[Line], width: int) -> Table:
-    """Without row and column numbers, or a column that is one word or sign all the way down."""
+    """The table without its row and column numbers, borders and repeated words."""
     if len(run) > 2 and numbers_columns(run[0].tokens):
         run = run[1:]
-    rows = [t if len(t := line.tokens) == width else (t + [BLANK] * width)[:width] for line in run]
+    rows = [_fitted(line.tokens, width) for line in run]
     if width <= 2 or len(rows) < 2:
         return Table(run, rows)
-    border = len(rows) > 4  # It may be drawn with the special square's sign, which is used once.
-    columns = list(zip(*(rows[1:-1] if border else rows)[:_SAMPLE], strict=True))
-    varied = [len(set(column)) > 1 or is_number(column[0]) for column in columns]
-    uses = Counter(chain.from_iterable(compress(columns, varied)))
-    kept = [i for i, column in enumerate(columns) if varied[i] or uses[column[0]] > int(border)]
-    labels = [
-        i
-        for i in kept
-        if i > max((at for at in run[0].words if at < width and not varied[at]), default=-1)
-    ]
-    if len(labels) == len(rows):  # Before a word that is on every line, there is only a time.
-        kept = labels
-    once = [row for row, _same in groupby(rows)]
-    numbered = once if len(once) == len(rows) - 1 > 3 else rows  # A row may be pasted twice.
-    for end in (0, -1):
-        span = max(4, len(kept) - 2)
-        ends = (numbered[:span], numbered[-span:])
-        if len(kept) > 2 and all(_counts([row[kept[end]] for row in part]) for part in ends):
-            kept.pop(end)
+    kept = _without_row_numbers(_label_columns(rows, run[0].words), rows)
     return Table(run, rows if len(kept) == width else [[row[i] for i in kept] for row in rows])
 
 
-def numbers_columns(row: Row) -> bool:
+def _fitted(tokens: Tokens, width: int) -> Tokens:
+    return tokens if len(tokens) == width else (tokens + [BLANK] * width)[:width]
+
+
+def _label_columns(rows: list[Tokens], words: tuple[int, ...]) -> list[int]:
+    """The columns that are not one word or sign all the way down. `words` are the first row's."""
+    # A border may be drawn with the special square's sign, which the board itself uses once.
+    has_border = len(rows) > 4
+    columns = list(zip(*(rows[1:-1] if has_border else rows)[:_SAMPLE], strict=True))
+    varied = [len(set(column)) > 1 or is_number(column[0]) for column in columns]
+    uses = Counter(chain.from_iterable(compress(columns, varied)))
+    kept = [i for i, column in enumerate(columns) if varied[i] or uses[column[0]] > has_border]
+    # A logger puts the time in front of a word such as INFO, and the row after it.
+    last_word = max((at for at in words if at < len(columns) and not varied[at]), default=-1)
+    after_word = [i for i in kept if i > last_word]
+    return after_word if len(after_word) == len(rows) else kept
+
+
+def _without_row_numbers(columns: list[int], rows: list[Tokens]) -> list[int]:
+    """The columns without the first or the last, if that one counts the rows."""
+    distinct = [row for row, _same in groupby(rows)]
+    if len(distinct) == len(rows) - 1 > 3:  # One row was pasted twice.
+        rows = distinct
+    columns = list(columns)
+    for end in (0, -1):
+        span = max(4, len(columns) - 2)
+        parts = (rows[:span], rows[-span:])
+        if len(columns) > 2 and all(_counts([row[columns[end]] for row in part]) for part in parts):
+            columns.pop(end)
+    return columns
+
+
+def numbers_columns(row: Tokens) -> bool:
     return any(len(part) > 3 and _counts(part) for part in (row, row[1:], row[:-1]))
 
 
-def _counts(tokens: Row) -> bool:
+def _counts(tokens: Tokens) -> bool:
     """Whether they go up or down in ones, as 0, 1, 2 and A, B, C do."""
     values = []
     for token in tokens:
@@ -160,7 +182,7 @@ def _counts(tokens: Row) -> bool:
     return {b - a for a, b in pairwise(values)} in ({1}, {-1})
 
 
-def _are_calls(rows: list[Row]) -> bool:
+def _are_calls(rows: list[Tokens]) -> bool:
     """Whether each is tr, tc, dr and dc, perhaps with the size: a sub-board and a square in it."""
     if len(rows[0]) not in (4, 5) or not all(map(str.isdecimal, chain(*rows))):
         return False
@@ -177,7 +199,7 @@ def _are_calls(rows: list[Row]) -> bool:
 
 
 def _unwrapped(found: list[Table]) -> Iterator[Table]:
-    """Side by side, the strips into which MATLAB, R and pandas cut a wide board."""
+    """The tables, with the strips into which MATLAB, R and pandas cut a wide board joined."""
     index = 0
     while index < len(found):
         (height, width), stop = found[index].shape, index + 1

@@ -10,11 +10,11 @@ from solver import Square, Tile, Tiling
 from solver.board import QUADRANTS, tiles_in
 from solver.judging.judge import NAMED_SQUARES
 from solver.judging.likeness import has_same_tiles, recursion_for
-from solver.judging.verdict import NO_TILE, Labelled, Verdict, first_squares
+from solver.judging.verdict import NO_TILE, Labelled, Mask, Verdict, first_squares
 from webapp.homework.expected import for_input
 from webapp.homework.judges import JUDGES, MAX_JUDGED_K, spaced
 from webapp.homework.printout import plain
-from webapp.homework.report import Report, Status, Task, board_headline, some_squares
+from webapp.homework.report import Counting, Report, Status, Task, board_headline, some_squares
 from webapp.homework.submission import in_format, input_on_top
 from webapp.inputs.query import InputError, quoted
 from webapp.text.language import N_, _
@@ -23,8 +23,9 @@ Entries = NDArray[np.int64]
 """A row for each tile: its corner's row and column, and its code."""
 
 _JUDGE = JUDGES["p1228"]
-_BAD_CODE = N_("Bad code: tile {n}, {tile}. The code is 1, 2, 3 or 4.")
-_OFF_BOARD = N_("Off the board: tile {n}, {tile}.")
+_COUNTING = Counting(base=1)
+_BAD_CODE = N_("Tile {n}, {tile}, has a wrong code. The code must be 1, 2, 3 or 4.")
+_OFF_BOARD = N_("Tile {n}, {tile}, goes off the board.")
 _TWICE = N_("Covered twice: {squares}.")
 _NEVER = N_("Never covered: {squares}.")
 _NUMBER = re.compile(r"-?\d{1,12}")
@@ -55,24 +56,31 @@ def check_tile_list(lines: list[str], task: Task) -> Report:
         return replace(report, notes=[*report.notes, note])
     if given and report.status is Status.FAULTY and _K_FOR_COUNT.get(len(entries)):
         alone = _judged(entries, _k_for(entries), None)
-        if alone.status is Status.VALID and (other := for_input(alone, given, 1)) is not alone:
+        if alone.status is Status.VALID and (other := for_input(alone, given)) is not alone:
             return other
     return report
 
 
 def _read(lines: list[str], expect: Tiling | None) -> tuple[Tiling | None, list[str], Entries]:
-    """Three numbers on the first line may be the input, or the first tile."""
+    """The input, the lines of output and their tiles."""
     values, output = input_on_top(lines, _JUDGE)
     entries = _entries(output)
     first_line = next((line for line in map(plain, lines) if line.strip()), "")
-    if values and len(_NUMBER.findall(first_line)) == 3:
-        is_input = values == _JUDGE.input_for(expect).split() if expect else True
-        k = int(values[0])
-        fits_list = k == _k_for(entries) and max(map(int, values[1:])) <= 2**k
-        if not (is_input and fits_list) or len(entries) + 1 in _K_FOR_COUNT:
-            return expect, lines, np.vstack([[list(map(int, values))], entries])
+    if values and len(_NUMBER.findall(first_line)) == 3 and not _is_input(values, entries, expect):
+        return expect, lines, _entries(lines)
     given = _JUDGE.given(values) if values and not expect else expect
     return given if isinstance(given, Tiling) else None, output, entries
+
+
+def _is_input(values: list[str], rest: Entries, expect: Tiling | None) -> bool:
+    """Whether three numbers on the first line are surely the input, and not the first tile."""
+    k, row, col = map(int, values)
+    if k not in _JUDGE.sizes or not (0 < row <= 2**k and 0 < col <= 2**k):
+        return False
+    if expect and values != _JUDGE.input_for(expect).split():
+        return False
+    has_no_code = col > len(QUADRANTS) and len(rest) + 1 not in _K_FOR_COUNT
+    return has_no_code or len(rest) == tiles_in(2**k)
 
 
 def _entries(lines: list[str]) -> Entries:
@@ -90,7 +98,7 @@ def _entries(lines: list[str]) -> Entries:
 
 
 def _k_for(entries: Entries) -> int:
-    """That of the board which takes this many tiles or, failing that, which holds most of them."""
+    """The k of the board that takes this many tiles, or else of one that holds most of them."""
     if len(entries) in _K_FOR_COUNT:
         return _K_FOR_COUNT[len(entries)]
     reach = int(np.median(entries[:, :2].max(axis=1)))
@@ -112,17 +120,7 @@ def _judged(entries: Entries, k: int, given: Tiling | None) -> Report:
     if special:
         covers[special] += 1
 
-    notes = []
-    if len(entries) != tiles_in(side):
-        counts = {"found": len(entries), "n": tiles_in(side)}
-        notes.append(_("Tiles in the list: {found:,}. This board takes {n:,}.", **counts))
-    for message, wrong in ((_BAD_CODE, bad_code), (_OFF_BOARD, off_board)):
-        for n in numbers[wrong][:NAMED_SQUARES]:
-            notes.append(_(message, n=n, tile=quoted(" ".join(map(str, entries[n - 1])))))
-    for message, wrong in ((_TWICE, covers > 1), (_NEVER, covers == 0)):
-        if wrong.any():
-            named = some_squares(first_squares(wrong, NAMED_SQUARES), int(wrong.sum()), 1)
-            notes.append(_(message, squares=named))
+    notes = _list_faults(entries, side, bad_code, off_board) + _cover_faults(covers)
     if not special:
         notes.append(_("One of those is the special square. Put the input on top to say which."))
 
@@ -142,4 +140,25 @@ def _judged(entries: Entries, k: int, given: Tiling | None) -> Report:
         special=special,
         drawn=(Labelled(ids, list(range(len(entries) + 1))), verdict),
         tiling=tiling if tiling and has_same_tiles(verdict, tiling) else None,
+        counting=_COUNTING,
     )
+
+
+def _list_faults(entries: Entries, side: int, bad_code: Mask, off_board: Mask) -> list[str]:
+    notes = []
+    if len(entries) != tiles_in(side):
+        counts = {"found": len(entries), "n": tiles_in(side)}
+        notes.append(_("Tiles in the list: {found:,}. This board takes {n:,}.", **counts))
+    for message, wrong in ((_BAD_CODE, bad_code), (_OFF_BOARD, off_board)):
+        for index in np.flatnonzero(wrong)[:NAMED_SQUARES]:
+            notes.append(_(message, n=index + 1, tile=quoted(" ".join(map(str, entries[index])))))
+    return notes
+
+
+def _cover_faults(covers: NDArray[np.intp]) -> list[str]:
+    """`covers` says how many times each square is covered."""
+    return [
+        _(message, squares=some_squares(first_squares(at, NAMED_SQUARES), int(at.sum()), _COUNTING))
+        for message, at in ((_TWICE, covers > 1), (_NEVER, covers == 0))
+        if at.any()
+    ]

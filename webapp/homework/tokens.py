@@ -10,7 +10,7 @@ from solver.judging.verdict import Label
 
 BLANK = "□"
 """Stands for a square that was printed as nothing."""
-Row = list[str]
+Tokens = list[str]
 
 _SEPARATORS = r"""\s,;|&"'`“”‘’、()\[\]{}\u2500-\u257f"""
 _NUMBER = r"[-+]?\d+(?:\.\d*)?(?:[eE][-+]?\d+)?"
@@ -25,7 +25,7 @@ _TABLE = re.compile(rf"[\[{{(]\s*+((?:(?:{_LIST.pattern})[,\s]*+){{2,}}+)[\]}})]
 _WRAPPED = re.compile(r"(?<![^\s=:,] )\[[^\[\]\n]*+\n[^\[\];]*+\]")
 _GRID_KEY = re.compile(r'"grid"\s*:\s*\[((?:\s*+\[[^\[\]]*+\]\s*+,?)++)\s*\]')
 _RULE = re.compile(rf"[-=+_~]{{2,}}|[-=+:{BLANK}]")
-_STROKES = re.compile(r"[-+| \u2500-\u257f]")
+_STROKES = re.compile(r"[-+|_ \u2500-\u257f]")
 _SEMICOLONS = re.compile(r"\[(?:[-\d ,]++;)++[-\d ,]++\]")
 _WIDEST_COLUMN = 12
 
@@ -35,7 +35,7 @@ _is_word = re.compile(r"^[A-Za-z]{3,}$|[^\x00-\x7f]{2}|[\u3400-\u9fff]|[:=>?!]")
 
 class Line(NamedTuple):
     number: int
-    tokens: Row
+    tokens: Tokens
     words: tuple[int, ...] = ()
     """The places of the tokens that are prose."""
 
@@ -46,7 +46,7 @@ class Line(NamedTuple):
 
     @property
     def is_numbers(self) -> bool:
-        """But perhaps for the special square. Fewer than four could be the program's input."""
+        """Whether it has four or more numbers, and at most one mark. Fewer could be an input."""
         return len(self.tokens) >= 4 and not self.words and self.others <= 1
 
 
@@ -60,7 +60,7 @@ def label_of(token: str) -> Label:
 
 
 def text_lines(text: str) -> list[str]:
-    """Each row of a list of lists gets a line to itself, however it was wrapped."""
+    """The text's lines, with each row of a list of lists on a line to itself."""
     if grids := _GRID_KEY.findall(text):
         text = "grid:".join(map(_a_line_each, grids))
     text = _TABLE.sub(_as_rows, text)
@@ -78,31 +78,31 @@ def _a_line_each(lists: str) -> str:
     return "\n{}\n".format("\n".join(row.replace("\n", " ") for row in _LIST.findall(lists)))
 
 
-def _at_separators(texts: list[str]) -> Iterable[Row]:
+def _at_separators(texts: list[str]) -> Iterable[Tokens]:
     return (text.split() if _DIGITS.fullmatch(text) else _TOKEN.findall(text) for text in texts)
 
 
-def _is_rule(tokens: Row) -> bool:
+def _is_rule(tokens: Tokens) -> bool:
     if len(tokens) == 1:
         return len(tokens[0]) > 1 and not any(map(str.isalnum, tokens[0]))
     return all(map(_RULE.fullmatch, tokens))
 
 
-def _at_spaces(texts: list[str]) -> Iterable[Row]:
-    """For labels such as [ and |, which are separators elsewhere."""
+def _at_spaces(texts: list[str]) -> Iterable[Tokens]:
+    """Cut only at spaces, for labels such as [ and | that are separators elsewhere."""
     return map(str.split, texts)
 
 
-def _at_delimiters(texts: list[str]) -> Iterator[Row]:
-    """As a spreadsheet would, so that an empty field is a square."""
+def _at_delimiters(texts: list[str]) -> Iterator[Tokens]:
+    """Cut as a spreadsheet would, so that an empty field is a square."""
     for text in texts:
         delimiter = max("\t,;|", key=text.count)
         cells = text.partition("[")[2] if text.count("[") == 1 else text
         yield [field.strip(" \"'[]") or BLANK for field in cells.split(delimiter)]
 
 
-def _at_fixed_widths(texts: list[str]) -> Iterator[Row]:
-    """For columns that run together. Lines that are about as long are taken to be one square."""
+def _at_fixed_widths(texts: list[str]) -> Iterator[Tokens]:
+    """Cut columns that run together. Lines of about the same length are taken as one board."""
     block: list[str] = []
     for text in texts:
         if block and abs(len(text) - len(block[0])) > max(1, len(block[0]) // 7):
@@ -112,7 +112,7 @@ def _at_fixed_widths(texts: list[str]) -> Iterator[Row]:
     yield from _in_columns(block)
 
 
-def _in_columns(block: list[str]) -> Iterable[Row]:
+def _in_columns(block: list[str]) -> Iterable[Tokens]:
     longest = max(len(text.rstrip()) for text in block)
     width = -(-longest // len(block)) if "".join(block).count(" ") > 1 else 1
     if len(block) < 2 or _is_drawing(block) or not 0 < width <= _WIDEST_COLUMN:
@@ -122,17 +122,17 @@ def _in_columns(block: list[str]) -> Iterable[Row]:
 
 
 def _is_drawing(block: list[str]) -> bool:
-    """Strokes that outline the tiles are not their labels."""
+    """Whether the lines only outline the tiles with strokes, and have no labels."""
     return len(_STROKES.sub("", "".join(block))) <= 1
 
 
-Cut = Callable[[list[str]], Iterable[Row]]
+Cut = Callable[[list[str]], Iterable[Tokens]]
 CUTS: tuple[Cut, ...] = (_at_separators, _at_delimiters, _at_spaces, _at_fixed_widths)
 """The first reads nearly every printout. Each of the others is tried on the lines still left."""
 
 
 def cut_lines(texts: list[str], cut: Cut, start: int = 0) -> list[Line]:
-    """The lines that have something on them. A cut that leaves a space in a label is wrong."""
+    """The lines that have tokens, without rules and lines where the cut leaves a space."""
     # Equal tokens share one string, or a large board would take ten times its size in memory.
     cuts = enumerate(cut(texts[start:]), start)
     numbered = (
@@ -149,8 +149,8 @@ def cut_lines(texts: list[str], cut: Cut, start: int = 0) -> list[Line]:
     ]
 
 
-def _words(rows: Iterable[Row]) -> set[str]:
-    """The tokens that are prose. One that follows itself, as a tile's label does, is not."""
+def _words(rows: Iterable[Tokens]) -> set[str]:
+    """The tokens that are prose. A word that appears twice in a row is a tile's label."""
     tokens, doubled = set[str](), set[str]()
     for row in rows:
         if not "".join(row).isdecimal():

@@ -20,7 +20,9 @@ def test_a_cause_says_when_its_numbers_are_not_the_students():
         "should be `if (dr >= tr + s && dc >= tc + s)`."
     )
     backwards = np.where(grid > 0, 30 - grid, grid)
-    assert told(backwards, "br-test-row-boundary").endswith("Only its labels differ from yours.")
+    assert told(backwards, "br-test-row-boundary").endswith(
+        "It would label the tiles differently from yours."
+    )
 
 
 def test_a_cause_says_when_it_writes_off_the_board():

@@ -1,3 +1,5 @@
+import csv
+
 import pytest
 from hypothesis import given, settings
 
@@ -30,8 +32,8 @@ def test_a_judges_own_answer_passes(judge, given):
 @pytest.mark.parametrize(
     ("last", "words"),
     [
-        ("4 4 5", "Bad code: tile 5"),
-        ("4 4 4", "Off the board: tile 5"),
+        ("4 4 5", "Tile 5, “4 4 5”, has a wrong code"),
+        ("4 4 4", "Tile 5, “4 4 4”, goes off the board"),
         ("3 3 1", "Covered twice: (2, 3), (3, 2), (3, 3)."),
         ("", "Tiles in the list: 4. This board takes 5. Never covered: (3, 4), (4, 3), (4, 4)."),
         ("4 4 1\n4 4 1 extra", "Tiles in the list: 6."),
@@ -109,3 +111,27 @@ def test_rows_of_pieces(tromino, judge, old, new, expected, words):
     text = "5\n" + tromino("judge", judge, stdin="5").out.replace(old, new)
     outcome = tromino("check", "-", "--judge", judge, stdin=text)
     assert (outcome.status, words in outcome.out) == (expected, True)
+
+
+@pytest.mark.parametrize(
+    ("judge", "given", "row_and_col"),
+    [("p1228", "2,2,1", "21"), ("p1911", "2,2,1", "21"), ("boj14601", "2,4,1", "14")],
+)
+def test_with_a_judge_everything_counts_as_it_does(tromino, judge, given, row_and_col):
+    options = ("check", "-", "--judge", judge, "--expect", given)
+    table = tromino(*options, "--format", "csv", stdin=answered(judge, given)).out
+    [row] = csv.DictReader(table.splitlines())
+    assert (row["status"], row["row"] + row["col"]) == ("0", row_and_col)
+    other = tromino(*options, stdin=answered(judge, "2 3 3")).out
+    assert f"should be ({given[2]}, {given[4]}), not (3, 3)." in other
+
+
+def test_a_first_tile_is_not_taken_for_the_input():
+    words = said("2 3 3\n1 4 3\n1 1 4\n4 4 1", "p1228")
+    assert "Tiles in the list: 4. This board takes 5." in words
+
+
+def test_a_misreading_is_named_only_if_no_other_fits():
+    words = said("1\n1 2\n1 1\n1 -1", "boj14601")
+    assert ("should be (1, 2), not (2, 1)." in words, "That " in words) == (True, False)
+    assert "x and y swapped" in said("3\n2 7\n" + answered("boj14601", "3 7 2"), "boj14601")

@@ -189,7 +189,7 @@ def test_a_border_is_not_part_of_the_board():
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        (GOOD + "Second:\n1 -1 2 3\n4 5 6 7\n8 9 10 11\n12 13 14 15", 1),
+        (GOOD + "Second:\n1 -1 2 3\n4 5 6 7\n8 9 10 11\n12 13 14 15", 2),
         (GOOD + "Second:\n2 2 3 3\nSegmentation fault", 2),
         (GOOD + "0 0 0 0", 2),
         ("32767 4199 0 8\n" + GOOD, 2),

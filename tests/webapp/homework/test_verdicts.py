@@ -5,6 +5,11 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from benchmarks.causes import labelled
+from solver.judging import diagnosis
+from solver.judging.diagnosis import fitting_slips
+from solver.textbook.running import execute
+from solver.textbook.slips import SLIPS
 from tests.printouts import (
     LAYOUTS,
     ROTATION_LABELS,
@@ -17,6 +22,7 @@ from tests.printouts import (
     tilings,
 )
 from tests.reference import recursive_grid
+from webapp.homework.causes import proved_causes
 from webapp.homework.checking import check
 
 NO_CAUSES = ("", None, 0, False)
@@ -62,7 +68,7 @@ def test_an_l_of_zeros_elsewhere_is_undecided():
     [report] = check(lines(recursive_grid(3, 3, 4, step=20)))
     assert report.status == 2
     assert report.notes[0].replace("\u00a0", " ") == (
-        "“0” on (6, 7), (7, 6), (7, 7) may be tiled, or left uncovered."
+        "“0” on (6, 7), (7, 6), (7, 7) may be a tile, or may mean uncovered."
     )
 
 
@@ -125,7 +131,7 @@ def test_a_doubt_comes_with_what_would_settle_it():
 
 def test_shared_labels_are_faulty_when_no_cutting_exists():
     text = "A A A A\nB A A C\nB B X C\nD D D C"
-    assert (status(text), "Not an L: “C”" in said(text)) == (1, True)
+    assert (status(text), "“C” do not form an L-shaped tile" in said(text)) == (1, True)
 
 
 @pytest.mark.parametrize("order", ["rows", "columns", "levels"])
@@ -175,8 +181,9 @@ def test_a_slip_is_named_and_leads_to_its_line(bug, words):
 
 
 def test_a_special_square_that_is_not_shown_is_not_stated_as_fact():
-    assert "only one that fits" in said("1 1\n1 1")
-    assert "only one that fits" not in said(buggy_board("global"))
+    unmarked = buggy_board("wrong corner").replace("-1", "0")
+    assert "does not show its special square" in said(unmarked)
+    assert "does not show its special square" not in said(buggy_board("wrong corner"))
 
 
 def test_without_a_slip_the_first_wrong_call_is_shown():
@@ -194,10 +201,52 @@ def test_tiles_that_share_a_label_are_not_said_to_differ():
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("2 2 3 3\n2 1 -1 3\n4 1 5 5\n4 4 5 5", "Not an L: “1” on (1, 1), (2, 1)."),
-        ("2 2 3 3\n2 1 -1 3\n4 1 1 5\n4 4 5 -1", "One special square too many: “-1” on (3, 3)."),
+        ("2 2 3 3\n2 1 -1 3\n4 1 5 5\n4 4 5 5", "do not form an L-shaped tile: (1, 1), (2, 1)."),
+        ("2 2 3 3\n2 1 -1 3\n4 1 1 5\n4 4 5 -1", "second special square: “-1” on (3, 3)."),
         ("2 2 3 3\n2 1 -1 3\n0 1 1 5\n4 4 5 5", "Left uncovered: (2, 0)."),
     ],
 )
 def test_faults_are_named(text, words):
     assert (status(text, *NO_CAUSES), words in said(text, *NO_CAUSES)) == (1, True)
+
+
+@pytest.mark.parametrize("mark", range(1, 23))
+def test_a_special_square_with_a_tiles_number_is_never_blamed(mark):
+    [report] = check(lines(relabelled(recursive_grid(3, 6, 2), int, mark)))
+    assert (report.status != 1, report.causes) == (True, [])
+
+
+def test_a_cause_holds_for_every_input_that_fits():
+    # One bug prints this for (0, 0), and quite another for (1, 1).
+    board = labelled([[0, 1], [1, 0]])
+    specials = {fit.special for fit in fitting_slips(board)}
+    assert len(specials) > 1
+    for cause, special in product(proved_causes(board, None), specials):
+        assert fitting_slips(board, special, [SLIPS[cause.slip]])
+
+
+def test_an_exact_cause_leads_and_stands_with_one_fault():
+    [report] = check(buggy_board("global"))
+    assert report.lines()[1].startswith("One bug explains this output. The writes use the counter")
+    assert (len(report.causes), len(report.notes)) == (1, 2)
+
+
+def test_only_the_first_faulty_boards_of_a_printout_are_searched_for_a_cause():
+    reports = check("Next:\n".join([buggy_board("wrong corner")] * 12))
+    assert [(one.status, bool(one.causes)) for one in reports] == [(1, True)] * 10 + [
+        (1, False)
+    ] * 2
+
+
+@pytest.mark.parametrize("label", [999, 0, 7])
+def test_a_near_miss_runs_few_programs(label, monkeypatch):
+    runs, grid = [], recursive_grid(4, 3, 9)
+    grid[12][5] = label
+    monkeypatch.setattr(diagnosis, "execute", lambda *run: runs.append(execute(*run)))
+    assert status(lines(grid)) == 1
+    assert len(runs) < 50
+
+
+def test_a_sub_board_of_a_larger_board_does_not_pass():
+    corner = lines([row[:4] for row in recursive_grid(4, 9, 9)[:4]])
+    assert (status(corner), "part of a larger board" in said(corner)) == (2, True)

@@ -104,7 +104,7 @@ def _tested(
     failed = [trial for trial in trials if trial.report.status is not Status.VALID]
     causes = []
     if failed and (fits := _common_fits(trials, failed)):
-        trials = [_blamed(trial, fits, invocation.base) for trial in trials]
+        trials = [_blamed(trial, fits) for trial in trials]
         causes = next(trial.report.causes for trial in trials if trial.report.causes)
     return Findings(invocation, trials, len(planned), causes)
 
@@ -140,7 +140,7 @@ def _has_wrong_tiles(trial: Trial) -> bool:
     return is_wrong and report.shape == (given.side, given.side)
 
 
-def _blamed(trial: Trial, fits: list[Fit], base: int) -> Trial:
+def _blamed(trial: Trial, fits: list[Fit]) -> Trial:
     """The trial with its causes. A proved bug also settles a board that was undecided."""
     given, report = trial.given, trial.report
     if not isinstance(given, Tiling) or not _has_wrong_tiles(trial):
@@ -149,4 +149,4 @@ def _blamed(trial: Trial, fits: list[Fit], base: int) -> Trial:
         headline = board_headline(Status.FAULTY, (given.side, given.side))
         report = replace(report, status=Status.FAULTY, headline=headline, notes=[])
     here = [fit._replace(special=given.special) for fit in fits]
-    return trial._replace(report=replace(report, causes=causes_of(here, given.side, base)))
+    return trial._replace(report=replace(report, causes=causes_of(here, given.side)))

@@ -52,5 +52,5 @@ def _context(state: Check, work: Work) -> dict[str, object]:
     table = [row.marked for row in rows]
     if len(table) == 1 and table[0].unusable:
         return values | {"problem": table[0].worst.headline, "status": 400}
-    csv = b64encode(marking.as_csv(table, task.base)).decode()
+    csv = b64encode(marking.as_csv(table)).decode()
     return values | {"rows": rows, "tally": marking.tally(table), "csv": csv}
