@@ -1,134 +1,134 @@
-"""The open calls as a row of small boards, all drawn alike, so that their sameness is seen."""
+"""The call stack: each call with its arguments and a small picture of its sub-board."""
 
-from functools import lru_cache
-from itertools import pairwise
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from solver import Call, Rect, Region, Square, SubBoard, Tiling
-from solver.board import QUADRANTS
-from solver.calls import VISITS
 from solver.progress import queued
-from webapp.drawing import marks
-from webapp.drawing.marks import Block, Box, Frame, Mark, Point, Ring, Ruling, Shade, Shape
-from webapp.drawing.palette import NEWEST, SPECIAL, level_colour
-from webapp.text.language import _, ngettext
-from webapp.text.words import size_name
+from webapp.drawing import palette
+from webapp.drawing.scenes import Scene, tiles_scene
+from webapp.drawing.scenes.model import look
+from webapp.inputs.settings import Settings
+from webapp.text.language import N_, _, ngettext
+from webapp.text.words import call_name, size_name
 
-MAX_SLOTS = 5
+MAX_ENTRIES = 5
 _MAX_DRAWN = 8
 """A larger sub-board is drawn as if it had this many squares a side, without its lines."""
-_MAX_SPELLED = 128
-_MAX_NUMBERED = 6
-"""Past this k, a tile's number is too long to stand under a small board."""
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_TITLES = (
+    N_("Top-left {size}"),
+    N_("Top-right {size}"),
+    N_("Bottom-left {size}"),
+    N_("Bottom-right {size}"),
+)
 
 
-class SmallBoard(NamedTuple):
-    """With no marks, it stands for the calls that there is no room for."""
-
+class StackEntry(NamedTuple):
     title: str
+    scene: Scene | None = None
+    code: str = ""
+    """The call as a program writes it."""
     note: str = ""
-    colour: int = 0
-    height: int = 1
-    width: int = 1
-    marks: tuple[Mark, ...] = ()
     rect: Rect | None = None
-    """Where it is on the board, to be outlined when it is pointed at."""
+    """The sub-board, which is outlined on the board while the entry is pointed at."""
+    current: bool = False
+    folded: tuple[str, ...] = ()
+    """In an entry that stands for several calls, the calls to show on request."""
 
 
-class Stack(NamedTuple):
-    caption: str
-    boards: tuple[SmallBoard, ...]
-    slots: int
-    """How many boards the row has at its longest. They keep their size as it grows."""
+class CallStack(NamedTuple):
+    entries: Sequence[StackEntry]
+    caption: str = ""
 
 
-def left_out(count: int) -> SmallBoard:
-    return SmallBoard("", ngettext("{n:,} more call", "{n:,} more calls", count))
-
-
-def stack(tiling: Tiling) -> Stack:
-    slots = min(MAX_SLOTS, tiling.k if tiling.depth_first else 4**tiling.k // 3)
+def call_stack(tiling: Tiling, settings: Settings) -> CallStack:
+    """In the order `levels` there is no stack, so this is the current call and then the queue."""
     if tiling.finished:
-        done = _small(tiling, [tiling.root], _("has returned"), visits_done=4)
-        return Stack(_("Every call has returned"), (done,), slots)
+        return CallStack([_entry(tiling, [tiling.root], settings, _("has returned"))])
     if not tiling.step:
-        first = _small(tiling, [tiling.root], _("about to start"))
-        return Stack(_("The first call"), (first,), slots)
-    note = _("lays tile {n:,}", n=tiling.step) if tiling.k <= _MAX_NUMBERED else _("at work")
-    newest = _small(tiling, tiling.calls, note)
-    if tiling.depth_first:
-        return Stack(_("The calls that are open"), (*_open(tiling), newest), slots)
-    return Stack(_("The call at work, then the queue"), (newest, *_queue(tiling)), slots)
+        return CallStack([_entry(tiling, [tiling.root], settings, _("about to start"))])
+    path = tiling.calls
+    newest = _entry(tiling, path, settings, _("lays tile {n:,}", n=tiling.step))
+    if not tiling.depth_first:
+        caption = _("The current call, and then the queue")
+        return CallStack([newest, *_queue(tiling, settings)], caption)
+    hidden = folded_part(len(path))
+    entries = [
+        _entry(tiling, path[: depth + 1], settings, _parts_done(tiling, path[depth], below))
+        for depth, below in enumerate(path[1:])
+        if depth not in hidden
+    ]
+    if hidden:
+        entries.insert(1, folded([call_name(path[depth], settings.base) for depth in hidden]))
+    return CallStack([*entries, newest])
 
 
-def _open(tiling: Tiling) -> list[SmallBoard]:
-    """The calls above the one at work: of a deep stack, the first and the last few."""
-    pairs = list(enumerate(pairwise(tiling.calls), 1))
-    hidden = len(pairs) - (MAX_SLOTS - 2) if len(pairs) >= MAX_SLOTS else 0
-    boards = []
-    for depth, (call, below) in pairs[:1] + pairs[1 + hidden :]:
-        visit = tiling.visit_of(call, below.board.covered)
-        note = _("quadrant {n} of 4", n=visit + 1)
-        boards.append(_small(tiling, tiling.calls[:depth], note, visit))
-    return [boards[0], left_out(hidden), *boards[1:]] if hidden else boards
+def folded_part(depth: int) -> range:
+    """Which calls of a stack this deep have no room: all but the first and the last three."""
+    return range(1, depth - (MAX_ENTRIES - 2) if depth > MAX_ENTRIES else 1)
 
 
-def _queue(tiling: Tiling) -> list[SmallBoard]:
-    queue = queued(tiling)
-    shown = queue if len(queue) < MAX_SLOTS else queue[: MAX_SLOTS - 2]
-    boards = [_small(tiling, tiling.calls_to(number), _("queued")) for number in shown]
-    return [*boards, left_out(len(queue) - len(shown))] if shown != queue else boards
+def folded(calls: Sequence[str]) -> StackEntry:
+    return StackEntry(_more_calls(len(calls)), folded=tuple(calls))
 
 
-def _small(
-    tiling: Tiling, path: list[Call], note: str, visits_done: int | None = None
-) -> SmallBoard:
-    """The last call of the path from the root."""
-    call = path[-1]
-    (top, left, size), (row, col) = call.board
+def sub_board_title(region: Region, side: int) -> str:
+    """Names a sub-board by its place in the one above it. `side` is that of the whole board."""
+    size = size_name(region.size)
+    if region.size >= side:
+        return _("{size} board", size=size)
+    corner = Square(region.top, region.left)
+    return _(_TITLES[Region.around(corner, 2 * region.size).quadrant_of(corner)], size=size)
+
+
+def sub_board_scene(board: SubBoard, special_colour: int, tile_colour: int | None) -> Scene:
+    """A sub-board on its own, with its special square and, given a colour, its centre tile."""
+    (top, left, size), (row, col) = board
     side = min(size, _MAX_DRAWN)
-    taken = Square((row - top) * side // size, (col - left) * side // size)
-    takers = (level_colour(one.level) for one in reversed(path) if one.number == call.covered_by)
-    colour = level_colour(call.level)
+    drawn = Square((row - top) * side // size, (col - left) * side // size)
+    if tile_colour is None:
+        scene = tiles_scene(side, side, drawn)
+    else:
+        tile = SubBoard(Region(0, 0, side), drawn).tile
+        scene = tiles_scene(side, side, drawn, [tile], [tile_colour])
+    scene.looks[drawn] = look(special_colour)
+    return replace(scene, rect=board.region.rect, special=board.covered, numbers=None)
+
+
+def _more_calls(count: int) -> str:
+    return ngettext("{n:,} more call", "{n:,} more calls", count)
+
+
+def _parts_done(tiling: Tiling, call: Call, below: Call) -> str:
+    return _("{n} of 4 parts done", n=tiling.visit_of(call, below.board.covered))
+
+
+def _queue(tiling: Tiling, settings: Settings) -> list[StackEntry]:
+    queue = queued(tiling)
+    shown = queue if len(queue) < MAX_ENTRIES else queue[: MAX_ENTRIES - 2]
+    entries = [_entry(tiling, tiling.calls_to(n), settings, _("queued")) for n in shown]
+    more = len(queue) - len(shown)
+    return [*entries, StackEntry(_more_calls(more))] if more else entries
+
+
+def _entry(tiling: Tiling, path: Sequence[Call], settings: Settings, note: str) -> StackEntry:
+    """The entry for the last call of a path from the root."""
+
+    def colour(call: Call) -> int:
+        top, left, missing = call.tile
+        return palette.tile_colour(settings.colours, call.level, missing, (top + left) // 2 % 2)
+
+    call = path[-1]
+    current = call.number == tiling.step and not tiling.finished
+    special_colours = (colour(above) for above in path if above.number == call.covered_by)
     tile_colour = None
-    if size > 1 and call.number <= tiling.step:
-        tile_colour = NEWEST if visits_done is None else colour
-    visits = VISITS[tiling.order][: 0 if visits_done is None else visits_done + 1]
-    drawn = _drawn(call.level, taken, next(takers, SPECIAL), tile_colour, visits, visits_done)
-    return SmallBoard(_title(call), note, colour, side, side, drawn, call.region.rect)
+    if call.number <= tiling.step:
+        tile_colour = palette.fresh(colour(call)) if current else colour(call)
+    scene = sub_board_scene(call.board, next(special_colours, palette.SPECIAL), tile_colour)
+    title, code = sub_board_title(call.region, tiling.side), call_name(call, settings.base)
+    return StackEntry(title, scene, code, note, call.region.rect, current)
 
 
-@lru_cache(maxsize=4096)
-def _drawn(
-    level: int,
-    taken: Square,
-    taken_colour: int,
-    tile_colour: int | None,
-    visits: tuple[int, ...],
-    visits_done: int | None,
-) -> tuple[Mark, ...]:
-    """`visits` are the quadrants that are finished, and then the one at work, if any."""
-    side = min(2**level, _MAX_DRAWN)
-    region, width = Region(0, 0, side), side / 36
-    whole, colour, inner = Box.of(region.rect), level_colour(level), level_colour(level - 1)
-    quadrants = [Box.of(region.quadrant(quadrant).rect) for quadrant in QUADRANTS]
-    found: list[Mark] = [Ruling(whole, side / 160)] if side == 2**level else []
-    if level > 1:
-        found += [Shade(quadrants[quadrant], inner) for quadrant in visits[:visits_done]]
-    if tile_colour is not None:
-        found += marks.cross(whole, colour, width / 2)
-        found.append(Shape(SubBoard(region, taken).tile, tile_colour))
-    found.append(Block(taken, taken_colour))
-    if taken_colour != SPECIAL:
-        found.append(Ring(Point.centre_of(taken), taken_colour, 0.29, 0.1))
-    found.append(Frame(whole, colour, width))
-    found += [Frame(quadrants[quadrant], inner, width) for quadrant in visits[visits_done:]]
-    return tuple(found)
-
-
-def _title(call: Call) -> str:
-    if call.size <= _MAX_SPELLED:
-        return size_name(call.size)
-    power = "2" + str(call.level).translate(_RAISED)
-    return f"{power}\u00a0×\u00a0{power}"
+from webapp.lesson.old_stack import Stack as Stack  # noqa: E402
+from webapp.lesson.old_stack import stack as stack  # noqa: E402

@@ -8,6 +8,7 @@ from webapp.drawing.scenes.tilings import (
     OVERVIEW,
     overview_scene,
     question_scene,
+    screen_scene,
     tiling_scene,
 )
 from webapp.drawing.scenes.verdicts import checked_scene
@@ -28,6 +29,7 @@ __all__ = [
     "question_scene",
     "rectangle_question",
     "rectangle_scene",
+    "screen_scene",
     "tiles_scene",
     "tiling_scene",
     "written_scene",

@@ -26,6 +26,7 @@ from webapp.drawing.scenes.model import (
     look,
     tile_joins,
 )
+from webapp.inputs.settings import Settings
 
 MAX_DETAIL = 128
 """The most squares a side that a page shows one by one. Beyond that, it shows an overview."""
@@ -75,6 +76,14 @@ def overview_scene(tiling: Tiling, view: Region, colours: str, cards: bool = Tru
     tints[(shown == palette.BLANK) | (shown >= palette.SPECIAL)] = 0
     scene = Scene(view.rect, blocks.looks, special=tiling.special, tints=tints)
     return _with_calls(scene, tiling, view) if cards else scene
+
+
+def screen_scene(tiling: Tiling, view: Region, settings: Settings) -> Scene:
+    """What the page shows of a view of any size."""
+    if view.size > MAX_DETAIL:
+        return overview_scene(tiling, view, settings.colours, bool(settings.frames))
+    numbers = bool(settings.numbers) and view.size <= MAX_GRID
+    return tiling_scene(tiling, view, settings.colours, numbers, bool(settings.frames))
 
 
 def _with_calls(scene: Scene, tiling: Tiling, view: Region) -> Scene:

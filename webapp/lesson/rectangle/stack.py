@@ -13,8 +13,8 @@ from webapp.drawing import marks
 from webapp.drawing.marks import Block, Box, Frame, Mark, Point, Ruling, Shade, Shape
 from webapp.drawing.palette import BLANK, NEWEST, SPECIAL
 from webapp.drawing.rectangle import FRAMED, MARKED, attempt_marks, call_colour, cut_line
+from webapp.lesson.old_stack import MAX_SLOTS, SmallBoard, Stack, left_out
 from webapp.lesson.rectangle.narration import rect_name
-from webapp.lesson.stack import MAX_SLOTS, SmallBoard, Stack, left_out
 from webapp.text.language import _
 
 _MAX_RULED = 16
