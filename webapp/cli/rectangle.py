@@ -21,13 +21,13 @@ def rectangle(**values: str | None) -> None:
 
     Give the special square ROW, COL (from 0) when the area is one more than a multiple of 3.
     """
-    from webapp.drawing.rectangle import SCHEMES, RectangleSubject
+    from webapp.drawing.scenes.rectangles import RECTANGLE_SCHEMES
     from webapp.lesson.rectangle.narration import reason
 
     query = Query.of(values)
-    query.choice("colours", SCHEMES, "level")
-    subject = RectangleSubject(parse_answer(query, finished=True))
-    export = Export.of(subject, chosen_ending(query), query, web=False)
+    query.choice("colours", RECTANGLE_SCHEMES, "level")
+    answer = parse_answer(query, finished=True)
+    export = Export(chosen_ending(query), answer).with_options(query, web=False)
     if not (board := parse_board(query)).tileable:
         click.echo(reason(Answer(board)), err=True)
         raise click.exceptions.Exit(NO_SOLUTION)

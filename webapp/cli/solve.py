@@ -9,7 +9,8 @@ import click
 
 from solver import ORDERS
 from webapp.cli.console import NUMBERS_FIRST, print_bytes, save, with_progress
-from webapp.drawing.exports import FORMATS, Export, numbered_cell
+from webapp.drawing.exports import Export
+from webapp.drawing.formats import FORMATS
 from webapp.inputs.query import InputError, Query
 from webapp.inputs.settings import SCHEMES
 from webapp.text.language import _
@@ -21,7 +22,7 @@ _OPTIONS = [
     click.option("--cell", metavar="PX", help="Pixels a square."),
     click.option("--colours", metavar="|".join(SCHEMES), help="Default: level."),
     click.option("--no-numbers", "numbers", flag_value="0", help="Leave out a picture's numbers."),
-    click.option("--no-frames", "frames", flag_value="0", help="Do not frame the open calls."),
+    click.option("--no-frames", "frames", flag_value="0", help="Do not hold sub-boards apart."),
     click.option("--axes", flag_value="1", help="Number a picture's rows and columns."),
     click.option("--base", metavar="0|1", help="What the axes count from. Default: 0."),
     click.option("-o", "--output", metavar="FILE", help="Its ending picks the format."),
@@ -46,7 +47,7 @@ def write(export: Export, output: str | None) -> None:
     to_terminal = printed and sys.stdout.isatty()
     if to_terminal and export.ending in ("png", "gif"):
         raise InputError(_("A picture needs a file: add -o {name}", name=export.filename))
-    long = export.subject.side >= _PROGRESS_FROM_SIDE.get(export.ending, sys.maxsize)
+    long = export.side >= _PROGRESS_FROM_SIDE.get(export.ending, sys.maxsize)
     shows_progress = long and not to_terminal and sys.stderr.isatty()
     chunks = export.chunks(with_progress if shows_progress else iter)
     if output is None or printed:
@@ -58,8 +59,8 @@ def write(export: Export, output: str | None) -> None:
 
 
 def _offer_numbers(export: Export) -> None:
-    cell = numbered_cell(export.subject)
-    if cell * export.subject.side <= FORMATS[export.ending].command_pixels:
+    cell = export.numbered_cell
+    if cell * export.side <= FORMATS[export.ending].command_pixels:
         note = _("The squares are too small for tile numbers: --cell {cell} has room.", cell=cell)
         click.echo(note, err=True)
 

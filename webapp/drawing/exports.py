@@ -1,4 +1,4 @@
-"""The formats in which a board can be saved, and how large each may be.
+"""A board to save as a file: its options, checked against the limits, and its bytes.
 
 Drawing modules are imported where they are used, so that a command loads only what it needs.
 """
@@ -8,208 +8,223 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from math import ceil
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from solver import Tiling
-from solver.tiling import MAX_GRID_K
-from webapp.drawing.old_palette import number_size
+from solver import Rect, Region, Tiling
+from webapp.drawing.formats import FORMATS, MAX_CELL
+from webapp.drawing.palette import number_size
 from webapp.inputs.query import InputError, Query, parse_tiling, parse_view
 from webapp.inputs.settings import SCHEMES
 from webapp.inputs.viewport import Viewport
 from webapp.text.language import _
 
 if TYPE_CHECKING:
-    from webapp.drawing.marks import Box
-    from webapp.drawing.scene import Scene
-    from webapp.drawing.subjects import Subject
+    from solver.rectangles import Answer
+    from webapp.drawing.scenes import Scene
+    from webapp.drawing.shapes import Sheet
     from webapp.drawing.text import Track
 
-MAX_CELL = 1024
 MAX_FRAMES = 120
 BOARDS = ("finished", "step")
 """What `board` can ask for: the whole board, finished or as far as `step`."""
-_SMALLEST_FONT, _SMALLEST_MARKED, _SMALLEST_FRAMED = 8, 8, 256
-"""In pixels: a number, a square, and a whole picture."""
-
-
-class Format(NamedTuple):
-    mimetype: str
-    web_k: int
-    command_k: int
-    light_k: int
-    """Up to here the work is as light as a page's."""
-    usual_pixels: int = 0
-    web_pixels: int = 0
-    command_pixels: int = 0
-
-    def most_pixels(self, web: bool) -> int:
-        """0 for a format that has none."""
-        return self.web_pixels if web else self.command_pixels
-
-
-FORMATS = {
-    "png": Format("image/png", 12, 13, 8, 1024, web_pixels=4096, command_pixels=8192),
-    "svg": Format("image/svg+xml", 8, 9, 5, 512),
-    "gif": Format("image/gif", 7, 8, -1, 512, web_pixels=1024, command_pixels=1024),
-    "txt": Format("text/plain", 10, MAX_GRID_K, 7),
-    "csv": Format("text/csv", 10, MAX_GRID_K, 7),
-    "json": Format("application/json", 10, MAX_GRID_K, 4),
-}
+_SMALLEST_NUMBER, _SMALLEST_AXIS_LABEL = 8, 10
+"""Font sizes, in pixels."""
+_SMALLEST_MARKED_CELL, _SMALLEST_MARKED_PICTURE = 8, 256
+"""In pixels. Cards and marks would hide the squares of a picture that is below both."""
 
 
 @dataclass(frozen=True)
 class Export:
+    """A frozen value, because it is sent to the helper process."""
+
     ending: str
-    subject: Subject
-    cell: int
-    """Pixels a drawn square."""
-    colours: str
-    numbers: bool
-    frames: bool
-    """Whether an unfinished step shows its open calls."""
-    axes: bool
-    base: int
-
-    @classmethod
-    def of(cls, subject: Subject, ending: str, query: Query, *, web: bool) -> Export:
-        """A picture that would be too large is refused here, before any work."""
-        from webapp.drawing.scene import MAX_GRID
-
-        if query.choice("board", BOARDS, "step") == "finished" and not query.flag("screen"):
-            subject = subject.at(subject.total)
-        limits, side = FORMATS[ending], subject.side // subject.block
-        most_cell = limits.most_pixels(web) // side
-        numbers = query.flag("numbers", True)
-        if query.flag("screen") and subject.side > MAX_GRID:
-            numbers = False
-        usual_cell = max(1, limits.usual_pixels // side)
-        if numbers and (ending == "gif" or query.flag("screen")):
-            # Nobody chose this size, so it grows to keep the numbers, if it can.
-            larger = [usual_cell * times for times in (1, 2, 4) if usual_cell * times <= most_cell]
-            needed = numbered_cell(subject)
-            usual_cell = next((cell for cell in larger if cell >= needed), usual_cell)
-        cell = query.number("cell", 1, MAX_CELL, usual_cell)
-        if limits.most_pixels(web) and cell > most_cell:
-            raise InputError(
-                _(
-                    "A {format} can be {most} pixels a side. "
-                    "For this board, ask for cell={cell} or less.",
-                    format=ending.upper(),
-                    most=limits.most_pixels(web),
-                    cell=most_cell,
-                )
-            )
-        colours = query.choice("colours", SCHEMES, "level")
-        frames, axes = query.flag("frames", True), query.flag("axes")
-        base = query.number("base", 0, 1, 0)
-        return cls(ending, subject, cell, colours, numbers, frames, axes, base)
+    board: Tiling | Answer
+    view: Region | None = None
+    """The part of a tiling that is saved, unless that is all of it."""
+    overview: bool = False
+    cell: int = 1
+    """Pixels along the side of a drawn square."""
+    colours: str = "level"
+    numbers: bool = True
+    frames: bool = True
+    """Whether the picture shows the recursion, or is the plain board."""
+    axes: bool = False
+    base: int = 0
+    caption: tuple[str, str] | None = None
+    """A headline and a detail to write under the picture."""
 
     @classmethod
     def parse(cls, ending: str, query: Query, *, web: bool) -> Export:
-        """Of a tiling. Whatever is past a limit is refused here, before any work."""
-        from webapp.drawing.scene import MAX_DETAIL
-        from webapp.drawing.subjects import TilingSubject
+        """An export of a tiling. Whatever is past a limit is refused here, before any work."""
+        from webapp.drawing.scenes import MAX_DETAIL
 
         tiling, limits = parse_tiling(query, finished=not query.flag("screen")), FORMATS[ending]
         most_k = limits.web_k if web else limits.command_k
         if query.flag("screen"):
-            region = Viewport.parse(query, tiling).view(tiling)
-            overview = ending == "png" and region.size > MAX_DETAIL
+            view = Viewport.parse(query, tiling).view(tiling)
+            overview = ending == "png" and view.size > MAX_DETAIL
         elif "board" in query:
-            region, overview = tiling.region, False
+            view, overview = tiling.region, False
         else:
-            region = parse_view(query, tiling)
+            view = parse_view(query, tiling)
             may_shrink = ending == "png" and "view" in query and "cell" not in query
-            overview = may_shrink and region.size > 2**most_k
-        if region != tiling.region and ending != "png":
+            overview = may_shrink and view.size > 2**most_k
+        if view != tiling.region and ending != "png":
             raise InputError(_("Only a PNG can show a part of the board: leave out view."))
-        if region.size > 2**most_k and not overview:
+        if view.size > 2**most_k and not overview:
             raise InputError(_too_many_squares(ending, tiling, most_k))
-        return cls.of(TilingSubject(tiling, region, overview), ending, query, web=web)
+        part = None if view == tiling.region else view
+        return cls(ending, tiling, part, overview).with_options(query, web=web)
+
+    def with_options(self, query: Query, *, web: bool) -> Export:
+        """With the options that the query gives. A picture that would be too large is refused."""
+        from webapp.drawing.scenes import MAX_GRID
+
+        board, screen = self.board, query.flag("screen")
+        if query.choice("board", BOARDS, "step") == "finished" and not screen:
+            board = board.at(board.total)
+        export = replace(
+            self,
+            board=board,
+            colours=query.choice("colours", SCHEMES, "level"),
+            numbers=query.flag("numbers", True) and not (screen and self.side > MAX_GRID),
+            frames=query.flag("frames", True),
+            axes=query.flag("axes", screen),
+            base=query.number("base", 0, 1, 0),
+        )
+        return replace(export, cell=export._cell(query, FORMATS[self.ending].most_pixels(web)))
+
+    def _cell(self, query: Query, most_pixels: int) -> int:
+        most = most_pixels // self.side
+        usual = max(1, FORMATS[self.ending].usual_pixels // self.side)
+        if self.numbers and (self.ending == "gif" or query.flag("screen")):
+            # Nobody chose this size, so it grows to keep the numbers, if it can.
+            larger = [usual * times for times in (1, 2, 4) if usual * times <= most]
+            needed = self.numbered_cell
+            usual = next((cell for cell in larger if cell >= needed), usual)
+        cell = query.number("cell", 1, MAX_CELL, usual)
+        if most_pixels and cell > most:
+            message = _(
+                "A {format} can be {most} pixels a side. "
+                "For this board, ask for cell={cell} or less.",
+                format=self.ending.upper(),
+                most=most_pixels,
+                cell=most,
+            )
+            raise InputError(message)
+        return cell
+
+    @property
+    def whole(self) -> Rect:
+        return self.board.region.rect if isinstance(self.board, Tiling) else self.board.board.rect
+
+    @property
+    def side(self) -> int:
+        """How many drawn squares the longer side has."""
+        from webapp.drawing.scenes import OVERVIEW
+
+        if self.overview:
+            return OVERVIEW
+        return self.view.size if self.view else max(self.whole.height, self.whole.width)
 
     @property
     def light(self) -> bool:
-        limits, side = FORMATS[self.ending], self.subject.side // self.subject.block
-        many_pixels = limits.web_pixels and self.cell * side > limits.usual_pixels
-        return side <= 2**limits.light_k and not many_pixels
+        limits = FORMATS[self.ending]
+        many_pixels = limits.web_pixels and self.cell * self.side > limits.usual_pixels
+        return self.side <= 2**limits.light_k and not many_pixels
+
+    @property
+    def large(self) -> bool:
+        """Whether the work takes some tenths of a second or more."""
+        if self.ending == "gif":
+            return self.side > 8 or self.cell * self.side > FORMATS["gif"].usual_pixels
+        return self.ending == "png" and self.cell * self.side > FORMATS["png"].web_pixels // 2
 
     @property
     def is_picture(self) -> bool:
         return FORMATS[self.ending].usual_pixels > 0
 
     @property
-    def large(self) -> bool:
-        """Whether the work takes some tenths of a second or more."""
-        side = self.subject.side // self.subject.block
-        if self.ending == "gif":
-            return side > 8 or self.cell * side > FORMATS["gif"].usual_pixels
-        return self.ending == "png" and self.cell * side > FORMATS["png"].web_pixels // 2
+    def filename(self) -> str:
+        """Rows and columns are counted from `base`, as the user sees them."""
+        board, base = self.board, self.base
+        parts = ["tromino", f"{self.whole.height}x{self.whole.width}"]
+        if special := board.special if isinstance(board, Tiling) else board.board.special:
+            parts += [f"row{special.row + base}", f"col{special.col + base}"]
+        if isinstance(board, Tiling) and board.order != "rows":
+            parts.append(board.order)
+        if not board.finished:
+            parts.append(f"step{board.step}")
+        if view := self.view:
+            parts.append(f"view{view.top + base}_{view.left + base}_{view.size}")
+        if self.overview:
+            parts.append("overview")
+        return f"{'-'.join(parts)}.{self.ending}"
 
     @property
-    def filename(self) -> str:
-        return f"{self.subject.name(self.base)}.{self.ending}"
+    def numbered_cell(self) -> int:
+        """The fewest pixels a square at which a picture has room for the numbers."""
+        from webapp.drawing.scenes import MAX_DETAIL, tiling_scene
+
+        digits = len(str(self.board.total))
+        if isinstance(self.board, Tiling) and self.view and self.view.size <= MAX_DETAIL:
+            digits = tiling_scene(self.board, self.view, cards=False).digits
+        return ceil(_SMALLEST_NUMBER / number_size(digits))
 
     @property
     def drops_numbers(self) -> bool:
         """Whether numbers were asked for, and the squares are too small for them."""
-        if not self.numbers or not FORMATS[self.ending].web_pixels:
-            return False
-        return self.cell < numbered_cell(self.subject)
+        has_pixels = FORMATS[self.ending].web_pixels > 0
+        return self.numbers and has_pixels and self.cell < self.numbered_cell
 
     def chunks(self, track: Track = iter) -> Iterator[bytes]:
-        if self.ending == "gif":
-            yield self._animation(track)
-        elif self.ending == "png":
-            from webapp.drawing.picture import draw, png
-
-            scene, extent = self._scene(self.subject)
-            yield png(draw(scene, self.cell, extent))
-        elif self.ending == "svg":
-            from webapp.drawing.svg import svg
-
-            scene, extent = self._scene(self.subject)
-            yield svg(scene, self.cell, extent).encode()
-        else:
+        if not self.is_picture:
             from webapp.drawing import text
 
             writer = {"txt": text.text, "csv": text.csv, "json": text.json_text}[self.ending]
-            yield from writer(self.subject, track)
+            yield from writer(self.board, track)
+            return
+        from webapp.drawing import raster, vector
+
+        if self.ending == "svg":
+            yield vector.svg_file(self._sheet(self.board), self.cell).encode()
+        elif self.ending == "png":
+            yield raster.png_file(self._sheet(self.board), self.cell)
+        else:
+            steps = spaced_steps(self.board.step, MAX_FRAMES)
+            sheets = (self._sheet(self.board.at(steps[n])) for n in track(range(len(steps))))
+            delay = max(100, min(600, 1000 // len(steps) * 10))
+            yield raster.gif_file(sheets, self.cell, [delay] * (len(steps) - 1) + [4000])
 
     def content(self) -> bytes:
         return b"".join(self.chunks())
 
-    def _scene(self, subject: Subject) -> tuple[Scene, Box | None]:
-        """And the picture's edge, if it is not the board's."""
-        from webapp.drawing import margins
+    def _sheet(self, board: Tiling | Answer) -> Sheet:
+        from webapp.drawing import sheets
+        from webapp.drawing.scenes import MAX_GRID
 
-        scene = subject.scene(self.colours, self.numbers and not self.drops_numbers)
-        if not self._has_marks(subject):
-            scene = replace(scene, marks=(), focus=())
+        cards = self.frames and (
+            self.cell >= _SMALLEST_MARKED_CELL or self.cell * self.side >= _SMALLEST_MARKED_PICTURE
+        )
+        scene = self._scene(board, cards)
+        # A still picture with no call at work is only its squares, from edge to edge.
+        outlined = self.axes or self.ending == "gif" or 0 < board.step < board.total
+        framed = cards and outlined and self.side <= MAX_GRID
         if self.axes:
-            return margins.with_axes(scene, subject.rect, self.base, self.cell)
-        return margins.kept_inside(scene), None
+            sheet = sheets.with_axes(scene, framed, self.base, _SMALLEST_AXIS_LABEL / self.cell)
+        else:
+            sheet = sheets.sheet_of(scene, framed)
+        return sheets.captioned(sheet, *self.caption) if self.caption else sheet
 
-    def _has_marks(self, subject: Subject) -> bool:
-        """Marks would hide many tiny squares: only a large picture of work in hand is worth it."""
-        if self.cell >= _SMALLEST_MARKED:
-            return self.frames
-        large = self.cell * subject.side >= _SMALLEST_FRAMED
-        return self.frames and large and subject.step < subject.total
+    def _scene(self, board: Tiling | Answer, cards: bool) -> Scene:
+        from webapp.drawing import scenes
 
-    def _animation(self, track: Track) -> bytes:
-        from webapp.drawing.picture import gif
-
-        steps = spaced_steps(self.subject.step, MAX_FRAMES)
-        scenes = (self._scene(self.subject.at(steps[n])) for n in track(range(len(steps))))
-        if self.subject.step > MAX_FRAMES:  # From one far step to another, the veil would flash.
-            scenes = ((replace(scene, focus=()), extent) for scene, extent in scenes)
-        delay = max(100, min(600, 1000 // len(steps) * 10))
-        return gif(scenes, self.cell, [delay] * (len(steps) - 1) + [4000])
-
-
-def numbered_cell(subject: Subject) -> int:
-    """The fewest pixels a square at which a picture has room for the numbers."""
-    return ceil(_SMALLEST_FONT / number_size(subject.digits))
+        numbers = self.numbers and not self.drops_numbers
+        if not isinstance(board, Tiling):
+            return scenes.rectangle_scene(board, self.colours, numbers, cards)
+        if self.overview:
+            return scenes.overview_scene(board, self.view or board.region, self.colours, cards)
+        return scenes.tiling_scene(board, self.view, self.colours, numbers, cards)
 
 
 def spaced_steps(last: int, most: int) -> list[int]:

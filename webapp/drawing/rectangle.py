@@ -1,23 +1,20 @@
 """A board of any size as a scene: the squares to choose from, the recursion, or the obstacle."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
-from typing import Self
 
 from solver import Rect, Square, Tile
 from solver.rectangles import Answer, Board, RectangleTiling
 from solver.rectangles.answer import Choice
 from solver.rectangles.board import squares_of
 from solver.rectangles.obstacles import Area, DeadEnd, Marking, Pocket, Stranded, TooThin
-from solver.rectangles.recursion import Cut, blocks, grid_of
+from solver.rectangles.recursion import Cut, blocks
 from webapp.drawing import marks
 from webapp.drawing.marks import Block, Box, Frame, Label, Mark, Point, Ring, Shade, Shape
 from webapp.drawing.old_palette import BLANK, NEWEST, level_colour
 from webapp.drawing.scene import MAX_GRID, Look, Scene, free_scene
-from webapp.drawing.subjects import Subject
-from webapp.inputs.rectangle import answer_fields
 
 SCHEMES = ("level", "rotation")
 """The rule for three colours holds only on a 2^k board."""
@@ -29,47 +26,6 @@ FRAMED = 3
 """How many of the last calls have frames, besides the first."""
 _FEWEST_SQUARES = 6
 """Lines on a smaller board are as thin, in squares, as on one with this side."""
-
-
-@dataclass(frozen=True)
-class RectangleSubject(Subject):
-    answer: Answer
-
-    @property
-    def rect(self) -> Rect:
-        return self.answer.board.rect
-
-    @property
-    def special(self) -> Square | None:
-        return self.answer.board.special
-
-    @property
-    def step(self) -> int:
-        return self.answer.step
-
-    @property
-    def total(self) -> int:
-        return self.answer.total
-
-    @property
-    def has_tiles(self) -> bool:
-        return self.answer.has_tiles
-
-    def at(self, step: int) -> Self:
-        return replace(self, answer=self.answer.at(step))
-
-    def scene(self, colours: str, numbers: bool) -> Scene:
-        return rectangle_scene(self.answer, colours, numbers)
-
-    def grid(self) -> list[list[int]]:
-        return grid_of(self.answer.board, self.tiles())
-
-    def tiles(self) -> list[Tile]:
-        shown = self.answer.shown
-        return shown.tiles if isinstance(shown, RectangleTiling) else []
-
-    def fields(self) -> dict[str, object]:
-        return answer_fields(self.answer)
 
 
 def rectangle_scene(answer: Answer, colours: str = "level", numbers: bool = True) -> Scene:

@@ -27,7 +27,7 @@ def sheet_of(scene: Scene, framed: bool = True) -> Sheet:
     return _sheet(_layout(scene, framed), framed)
 
 
-def sheet_with_axes(scene: Scene, framed: bool, base: int, smallest_font: float) -> Sheet:
+def with_axes(scene: Scene, framed: bool, base: int, smallest_font: float) -> Sheet:
     """With the page's row and column numbers in a margin around the board."""
     layout = Layout(scene)
     size = max(scene.side / 40, smallest_font)

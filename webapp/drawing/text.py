@@ -6,8 +6,12 @@ from collections.abc import Callable, Iterable, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from solver import Tile, Tiling
 from solver.calls import SPECIAL
-from webapp.drawing.subjects import Subject
+from solver.rectangles import Answer, RectangleTiling
+from solver.rectangles.recursion import grid_of
+from webapp.inputs.query import tiling_fields
+from webapp.inputs.rectangle import answer_fields
 
 MAX_LISTED_SIDE = 64
 """The largest board whose JSON also lists the tiles."""
@@ -18,39 +22,49 @@ Track = Callable[[range], Iterable[int]]
 """Wraps the rounds of a long job, to show progress."""
 
 
-def text(subject: Subject, track: Track) -> Iterator[bytes]:
+def text(board: Tiling | Answer, track: Track) -> Iterator[bytes]:
     """Each number right-aligned to the widest, and followed by a space."""
-    for band in _bands(subject, b" ", track):
+    for band in _bands(board, b" ", track):
         lines = np.empty((len(band), band.shape[1] + 1), np.uint8)
         lines[:, :-1], lines[:, -1] = band, ord("\n")
         yield lines.tobytes()
 
 
-def csv(subject: Subject, track: Track) -> Iterator[bytes]:
-    for band in _bands(subject, b",", track):
+def csv(board: Tiling | Answer, track: Track) -> Iterator[bytes]:
+    for band in _bands(board, b",", track):
         band[:, -1] = ord("\n")
         yield band.tobytes().translate(None, b" ")
 
 
-def json_text(subject: Subject, track: Track) -> Iterator[bytes]:
-    fields = json.dumps(subject.fields())[1:-1]
+def json_text(board: Tiling | Answer, track: Track) -> Iterator[bytes]:
+    about = tiling_fields(board) if isinstance(board, Tiling) else answer_fields(board)
+    fields = json.dumps(about)[1:-1]
     opening = f'{{{fields},\n"grid": [\n['.encode()
-    for band in csv(subject, track):
+    for band in csv(board, track):
         yield opening + band[:-1].replace(b"\n", b"],\n[")
         opening = b"],\n["
     yield b"]\n]"
-    if subject.side <= MAX_LISTED_SIDE:
-        numbered = enumerate(subject.tiles(), 1)
+    if not isinstance(board, Tiling) or board.side <= MAX_LISTED_SIDE:
+        numbered = enumerate(_tiles(board), 1)
         tiles = (json.dumps({"number": n, "squares": tile.squares}) for n, tile in numbered)
         yield b',\n"tiles": [\n' + ",\n".join(tiles).encode() + b"\n]"
     yield b"}\n"
 
 
-def _bands(subject: Subject, separator: bytes, track: Track) -> Iterator[NDArray[np.uint8]]:
+def _tiles(board: Tiling | Answer) -> list[Tile]:
+    if isinstance(board, Tiling):
+        return [board.tile(step) for step in range(1, board.step + 1)]
+    return board.shown.tiles if isinstance(board.shown, RectangleTiling) else []
+
+
+def _bands(board: Tiling | Answer, separator: bytes, track: Track) -> Iterator[NDArray[np.uint8]]:
     """The characters of the grid, a line a row, looked up in a table of every number."""
-    grid, table = np.asarray(subject.grid()), _spellings(subject.step, separator)
-    height = max(1, _BAND_SQUARES // subject.rect.width)
-    for top in track(range(0, subject.rect.height, height)):
+    grid = (
+        board.grid() if isinstance(board, Tiling) else np.array(grid_of(board.board, _tiles(board)))
+    )
+    table = _spellings(board.step, separator)
+    height = max(1, _BAND_SQUARES // len(grid[0]))
+    for top in track(range(0, len(grid), height)):
         yield table.take(grid[top : top + height]).view(np.uint8)
 
 

@@ -7,10 +7,14 @@ from flask import Blueprint, url_for
 from werkzeug.wrappers import Response
 
 from solver import Tiling
-from webapp.drawing.exports import FORMATS, MAX_CELL, Export
-from webapp.drawing.subjects import Subject, TilingSubject
-from webapp.inputs.query import Query
+from solver.rectangles import Answer
+from webapp.drawing import raster, vector
+from webapp.drawing.exports import BOARDS, Export
+from webapp.drawing.formats import FORMATS, MAX_CELL
+from webapp.drawing.shapes import Sheet
+from webapp.inputs.query import Query, parse_tiling
 from webapp.inputs.settings import Settings
+from webapp.lesson.tree import recursion_tree, tree_sheet
 from webapp.pages import slides, worksheet
 from webapp.text.language import _, listed
 from webapp.text.words import size_name
@@ -19,6 +23,9 @@ from webapp.web.responses import download, request_query
 
 ENDING = f"<any({', '.join(FORMATS)}):ending>"
 """The end of a route that takes any format."""
+PICTURE_ENDING = "<any(png, svg):ending>"
+_FIGURE_PIXELS = {"png": 1920, "svg": 640}
+"""The width of a figure that is not a board of a run."""
 _PNG_SIDES = (512, 1024, 2048, 4096)
 blueprint = Blueprint("downloads", __name__)
 
@@ -35,21 +42,25 @@ class Menu(NamedTuple):
     """All that the Download menu depends on. None of it changes from step to step."""
 
     endpoint: str
-    subject: Subject
+    board: Tiling | Answer
     """The whole board, at step 0."""
     settings: Settings
 
     def pngs(self) -> list[Offer]:
-        side = self.subject.side
+        side = self._side
         cells = [pixels // side for pixels in _PNG_SIDES if pixels >= side]
         allowed = [cell for cell in cells if cell <= MAX_CELL]
         return [self._offer("png", f"PNG {cell * side} px", cell) for cell in allowed]
 
     def others(self) -> list[Offer]:
         endings = [ending for ending in FORMATS if ending != "png" and self._allows(ending)]
-        if not self.subject.has_tiles:
+        if not isinstance(self.board, Tiling) and not self.board.has_tiles:
             endings = ["svg"]
         return [self._offer(ending, _label(ending)) for ending in endings]
+
+    def trees(self) -> list[Offer]:
+        has_tree = isinstance(self.board, Tiling) and self.board.k > 0
+        return [Offer(ending, ending.upper()) for ending in _FIGURE_PIXELS if has_tree]
 
     def limits(self) -> Iterator[str]:
         """Why the menu lacks whatever it lacks."""
@@ -63,9 +74,8 @@ class Menu(NamedTuple):
 
     def sheets(self) -> list[tuple[str, str]]:
         """The label and address of each page to print."""
-        if not isinstance(self.subject, TilingSubject):
+        if not isinstance(tiling := self.board, Tiling):
             return []
-        tiling = self.subject.tiling
 
         def link(label: str, endpoint: str, ks: range, with_special: bool) -> tuple[str, str]:
             """At the nearest size that the page has, which the label names."""
@@ -81,17 +91,21 @@ class Menu(NamedTuple):
             link(_("Worksheet"), "worksheet.show", worksheet.KS, with_special=False),
         ]
 
+    @property
+    def _side(self) -> int:
+        return Export("png", self.board).side
+
     def _allows(self, ending: str) -> bool:
-        return self.subject.side <= 1 << FORMATS[ending].web_k
+        return self._side <= 1 << FORMATS[ending].web_k
 
     def _offer(self, ending: str, label: str, cell: int | None = None) -> Offer:
         query = Query.of({"cell": cell, "numbers": self.settings.numbers})
-        export = Export.of(self.subject, ending, query, web=True)
+        export = Export(ending, self.board).with_options(query, web=True)
         return Offer(ending, label, cell, export.drops_numbers)
 
 
 def tiling_menu(tiling: Tiling, settings: Settings) -> Menu:
-    return Menu("downloads.board", TilingSubject(tiling.at(0), tiling.region), settings)
+    return Menu("downloads.board", tiling.at(0), settings)
 
 
 def _label(ending: str) -> str:
@@ -101,6 +115,25 @@ def _label(ending: str) -> str:
 def send(export: Export) -> Response:
     content = heavy.run(export.content, light=export.light, large=export.large)
     return download(content, FORMATS[export.ending].mimetype, export.filename)
+
+
+def send_picture(sheet: Sheet, name: str, ending: str) -> Response:
+    """A small figure, as PNG or SVG."""
+    cell = round(_FIGURE_PIXELS[ending] / sheet.extent.width)
+    drawn = (
+        raster.png_file(sheet, cell) if ending == "png" else vector.svg_file(sheet, cell).encode()
+    )
+    return download(drawn, FORMATS[ending].mimetype, f"{name}.{ending}")
+
+
+@blueprint.get(f"/tree.{PICTURE_ENDING}")
+def tree(ending: str) -> Response:
+    query = request_query()
+    tiling = parse_tiling(query, finished=True)
+    if query.choice("board", BOARDS, "step") == "finished":
+        tiling = tiling.at(tiling.total)
+    name = f"tromino-tree-{tiling.side}x{tiling.side}-step{tiling.step}"
+    return send_picture(tree_sheet(recursion_tree(tiling)), name, ending)
 
 
 @blueprint.get(f"/board.{ENDING}")

@@ -1,4 +1,4 @@
-"""Why every board can be tiled: three arguments, stepped on the teacher's own board."""
+"""Why every board can be covered: three arguments, stepped on the teacher's own board."""
 
 import re
 from dataclasses import dataclass, replace
@@ -8,23 +8,23 @@ from typing import ClassVar, NamedTuple, Self
 from flask import Blueprint
 from werkzeug.wrappers import Response
 
-from solver import Rect, Square, Tiling
+from solver import Square, Tiling
 from solver.board import QUADRANTS
-from webapp.drawing import figures
-from webapp.drawing.figures import Problem
-from webapp.drawing.grid import Grid
-from webapp.drawing.scene import MAX_GRID, free_scene
+from webapp.drawing.scenes import MAX_GRID
+from webapp.drawing.sheets import sheet_of
 from webapp.inputs.query import InputError, Query, parse_special, quoted
 from webapp.inputs.settings import Settings
 from webapp.inputs.state import chosen_board
 from webapp.lesson.proofs import ARGUMENTS, INDUCTION
-from webapp.lesson.proofs.induction import CUT
-from webapp.lesson.proofs.steps import Path, Slide, Step
+from webapp.lesson.proofs.figures import Problem, locator
+from webapp.lesson.proofs.induction import DIVIDE
+from webapp.lesson.proofs.steps import Path, ProofSlide, ProofStep
 from webapp.lesson.story import Story
 from webapp.pages import asking
+from webapp.pages.downloads import PICTURE_ENDING, send_picture
 from webapp.text.language import N_, _
 from webapp.web.questions import TileQuestion
-from webapp.web.responses import respond
+from webapp.web.responses import request_query, respond
 from webapp.web.run import Run, Skip
 
 KS = range(1, MAX_GRID.bit_length())
@@ -65,7 +65,7 @@ class Proof(Run):
         }
 
     @cached_property
-    def steps(self) -> tuple[Step, ...]:
+    def steps(self) -> tuple[ProofStep, ...]:
         return ARGUMENTS[self.mode].steps(Problem(self.board.side, self.board.special), self.opened)
 
     @property
@@ -80,22 +80,22 @@ class Proof(Run):
         return replace(self, position=step)
 
     @property
-    def here(self) -> Step:
+    def here(self) -> ProofStep:
         return self.steps[self.step]
 
     @cached_property
-    def slide(self) -> Slide:
+    def slide(self) -> ProofSlide:
         return self.here.slide()
 
     def story(self) -> Story:
         return self.slide.story
 
     def question(self) -> TileQuestion | None:
-        """Once a board is cut, a class can be asked where its one tile goes."""
-        if self.here.stop != CUT:
+        """Once a board is divided, a class can be asked where its one tile goes."""
+        if self.here.stop != DIVIDE:
             return None
-        side, taken, _colour = self.here.problem
-        question = asking.next_tile(Tiling(side.bit_length() - 1, *taken, step=0), self.settings)
+        side, special, _colour = self.here.problem
+        question = asking.next_tile(Tiling(side.bit_length() - 1, *special, step=0), self.settings)
         return question._replace(order="") if question else None
 
     @property
@@ -104,15 +104,15 @@ class Proof(Run):
         return (Skip("turn", self._turn()[0], "b ."),)
 
     def _turn(self) -> tuple[str, dict[str, object]]:
-        """What that button does here: into a quadrant, on to each of the others, and out."""
+        """What that button does here: into a sub-board, on to each of the others, and out."""
         opens, path = self.here.opens, self.here.path
         if opens is not None:
-            return N_("Open a quadrant"), {"into": opens + 1}
+            return N_("Open a sub-board"), {"into": opens + 1}
         if not path:
             return N_("Next argument"), {"mode": self.next_mode}
         if path[-1] == QUADRANTS[-1]:
-            return N_("Close the quadrant"), {"out": len(path) - 1}
-        return N_("Next quadrant"), {"open": _path_field((*path[:-1], path[-1] + 1))}
+            return N_("Close the sub-board"), {"out": len(path) - 1}
+        return N_("Next sub-board"), {"open": _path_field((*path[:-1], path[-1] + 1))}
 
     @property
     def next_mode(self) -> str:
@@ -131,7 +131,7 @@ class Proof(Run):
             return self._opening(_parse_path(action, self.board.k - 1))
         if "into" in action:
             path = (*self.here.path, action.number("into", 1, 4) - 1)
-            # A second tap may arrive when the quadrant is open already.
+            # A second tap may arrive when the sub-board is open already.
             return self if self.here.opens is None else self._opening(path)
         if "out" in action:
             return self._closed(action.number("out", 0, KS[-1]))
@@ -150,7 +150,7 @@ class Proof(Run):
         return run.at(next(n for n, step in enumerate(run.steps) if step.path == path))
 
     def _closed(self, depth: int) -> Self:
-        """Out to the board that is `depth` quadrants deep, with its own quadrants apart."""
+        """Out to the board that is `depth` sub-boards deep, with its own sub-boards apart."""
         if depth >= len(self.here.path):
             return self
         run = replace(self, opened=self.here.path[:depth])
@@ -205,6 +205,13 @@ def show() -> Response:
     return respond(Proof, "pages/proof.html", _context)
 
 
+@blueprint.get(f"/proof.{PICTURE_ENDING}")
+def download(ending: str) -> Response:
+    state = Proof.parse(request_query())
+    name = f"tromino-proof-{state.mode}-step{state.step}"
+    return send_picture(sheet_of(state.slide.scene), name, ending)
+
+
 def _context(state: Proof) -> dict[str, object]:
     here, side = state.here, state.board.side
     on_board = here.own_board and here.problem.side == side
@@ -213,13 +220,7 @@ def _context(state: Proof) -> dict[str, object]:
         "arguments": tuple((mode, argument.title) for mode, argument in ARGUMENTS.items()),
         "following": ARGUMENTS[state.next_mode].title,
         "ks": KS,
-        "figure": state.slide.figure,
         "name": f"{here.problem.side}-{_path_field(here.path)}" if here.own_board else "aside",
-        "pickable": on_board and not state.slide.figure.apart,
-        "grid_of": _grid,
-        "trail": tuple((outer, figures.locator(outer, quadrant)) for outer, quadrant in trail),
+        "pickable": on_board and here.opens is None,
+        "trail": tuple((outer, locator(outer, quadrant)) for outer, quadrant in trail),
     }
-
-
-def _grid(side: int, special: Square, base: int) -> Grid:
-    return Grid(free_scene(side, side, special, []), Rect(0, 0, side, side), special, base)

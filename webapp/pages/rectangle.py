@@ -11,8 +11,8 @@ from solver.rectangles import Answer, Board, RectangleTiling
 from solver.rectangles.answer import Choice
 from solver.rectangles.obstacles import Area, TooThin
 from webapp.drawing.exports import Export
-from webapp.drawing.grid import Grid
-from webapp.drawing.rectangle import ALLOWED, SCHEMES, RectangleSubject, rectangle_scene
+from webapp.drawing.scenes import MAX_GRID, rectangle_scene
+from webapp.drawing.scenes.rectangles import RECTANGLE_SCHEMES
 from webapp.inputs.query import InputError, Query, parse_special
 from webapp.inputs.rectangle import answer_fields, board_fields, parse_answer, parse_size
 from webapp.inputs.settings import Settings
@@ -22,7 +22,7 @@ from webapp.lesson.story import Story
 from webapp.pages import asking
 from webapp.pages.downloads import ENDING, Menu, send
 from webapp.pages.practice import placing
-from webapp.text.language import N_
+from webapp.text.language import N_, language
 from webapp.web.questions import TileQuestion
 from webapp.web.responses import request_query, respond
 from webapp.web.run import Run, Skip
@@ -89,19 +89,19 @@ class Rectangle(Run):
         if "star" in action:
             return replace(self, answer=Answer(replace(board, special=None)))
         if "at" in action or "point" in action or "row" in action or "col" in action:
-            return self._starred(self._picked(action))
+            return self._with_special(self._picked(action))
         return super().act(action)
 
     def _resized(self, action: Query) -> Self:
-        """The menu sends its size and its star together, whichever of them was changed."""
+        """The menu sends its size and its special square together, whichever was changed."""
         board, base = self.answer.board, self.settings.base
         size = parse_size(Query.of(board_fields(board) | action.texts()))
         shown = [str(at + base) for at in board.special] if board.special else ["", ""]
-        star_typed = "row" in action and [action.text("row"), action.text("col")] != shown
+        square_typed = "row" in action and [action.text("row"), action.text("col")] != shown
         state = self
         if size.rect != board.rect or "row" not in action:
             state = replace(self, answer=Answer(size))
-        return state._starred(state._picked(action)) if star_typed else state
+        return state._with_special(state._picked(action)) if square_typed else state
 
     def _picked(self, action: Query) -> Square | None:
         board = self.answer.board
@@ -114,8 +114,8 @@ class Rectangle(Run):
             return parse_special(action, board.rows, board.cols, self.settings.base)
         return None
 
-    def _starred(self, square: Square | None) -> Self:
-        """As in Watch, the run keeps its step when the star moves."""
+    def _with_special(self, square: Square | None) -> Self:
+        """The run keeps its step when the special square moves."""
         board = self.answer.board
         if square and not board.needs_special:
             raise InputError(narration.no_special_square(board))
@@ -133,28 +133,38 @@ def show() -> Response:
 def download(ending: str) -> Response:
     query = request_query()
     answer = parse_answer(query, finished=True)
-    export = Export.of(RectangleSubject(answer), ending, query, web=True)
-    if not answer.has_tiles and not export.is_picture:
+    export = Export(ending, answer).with_options(query, web=True)
+    if answer.has_tiles:
+        return send(export)
+    if not export.is_picture:
         raise InputError(narration.reason(answer))
-    return send(export)
+    return send(replace(export, caption=_caption(answer.at(export.board.step), export)))
+
+
+def _caption(answer: Answer, export: Export) -> tuple[str, str]:
+    """Why there is no tiling. Only SVG can have it in Chinese, for Pillow's font has none."""
+    before = language.set(language.get() if export.ending == "svg" else "en")
+    story = narration.narrate(answer, export.base)
+    language.reset(before)
+    return story.headline, story.detail
 
 
 def _context(state: Rectangle) -> dict[str, object]:
     answer, settings = state.answer, state.settings
     board, shown = answer.board, answer.shown
-    scene = rectangle_scene(answer, settings.colours)
+    scene = rectangle_scene(answer, settings.colours, bool(settings.numbers), bool(settings.frames))
     return {
         "board": board,
-        "grid": Grid(scene, board.rect, board.special, settings.base, bool(settings.numbers)),
-        "stack": stack.stack(answer),
+        "scene": scene,
+        "pictured": scene.side > MAX_GRID,
+        "stack": stack.call_stack(answer, settings.colours) or stack.cases(answer),
         "some_refused": isinstance(shown, Choice) and len(shown.squares) < board.area,
-        "allowed_colour": ALLOWED,
         "disproved": not answer.has_tiles,
         "under_way": answer.has_tiles and answer.step > 0,
         "surprises": SURPRISES,
         "by_hand": _by_hand(answer, settings),
-        "downloads": Menu("rectangle.download", RectangleSubject(Answer(board)), settings),
-        "schemes": SCHEMES,
+        "downloads": Menu("rectangle.download", Answer(board), settings),
+        "schemes": RECTANGLE_SCHEMES,
         "point_scale": POINT_SCALE,
     }
 

@@ -11,13 +11,13 @@ from werkzeug.wrappers import Response
 from solver import Region, Tiling
 from solver.progress import next_finish
 from solver.tiling import MAX_K
-from webapp.drawing.scenes import MAX_DETAIL, MAX_GRID, tiling_scene
+from webapp.drawing.scenes import MAX_DETAIL, MAX_GRID, screen_scene
 from webapp.inputs import viewport
 from webapp.inputs.query import Query, parse_tiling, tiling_fields
 from webapp.inputs.settings import NO_TAB, Settings
 from webapp.inputs.state import chosen_board
 from webapp.inputs.viewport import Viewport
-from webapp.lesson import calls, cost, examples, listings, narration, stack
+from webapp.lesson import cost, examples, listings, narration, stack, tree
 from webapp.lesson.story import Story
 from webapp.pages import asking
 from webapp.pages.downloads import tiling_menu
@@ -140,9 +140,7 @@ def show() -> Response:
 
 def _context(state: Watch) -> dict[str, object]:
     tiling, view, settings = state.tiling, state.view, state.settings
-    scene = tiling_scene(
-        tiling, view, settings.colours, bool(settings.numbers), bool(settings.frames)
-    )
+    scene = screen_scene(tiling, view, settings)
     navigable = tiling.side > viewport.CLOSE_UP or view != tiling.region
     layout = {
         "intro": state.intro,
@@ -181,7 +179,7 @@ def _beside(state: Watch) -> dict[str, object]:
         case "cost":
             others = {name: value for name, value in state.fields.items() if name != "step"}
             link = f"?{urlencode(others)}&step="
-            return {"cost": cost.cost(tiling), "tree": calls.tree(tiling), "link": link}
+            return {"cost": cost.cost(tiling), "tree": tree.recursion_tree(tiling), "link": link}
         case "why":
             return {"scenes": examples.induction(settings.colours)}
-    return {"stack": stack.stack(tiling)}
+    return {"stack": stack.call_stack(tiling, settings)}

@@ -1,92 +1,90 @@
-"""The big Ls: one of each size around the star, and each made of four of the size before."""
+"""The big Ls: one of each size around the special square, each made of four of the size before."""
 
-from functools import lru_cache, partial
+from functools import partial
 
-from webapp.drawing import figures
-from webapp.drawing.figures import Problem
-from webapp.drawing.palette import BLANK
-from webapp.lesson.proofs.induction import CLAIM, DONE
-from webapp.lesson.proofs.steps import Card, Slide, Step, goal, proved
+from webapp.drawing.palette import SPECIAL
+from webapp.lesson.proofs import figures
+from webapp.lesson.proofs.figures import Problem
+from webapp.lesson.proofs.induction import CLAIM, base_headline
+from webapp.lesson.proofs.steps import ProofSlide, ProofStep, Statement, goal, proved
 from webapp.lesson.story import Story
 from webapp.text.language import N_, _
 from webapp.text.words import size_name
 
-_NEST, _FOUR = N_("One of each size"), N_("Four make one")
+_NEST, _FOUR, _DONE = N_("One of each size"), N_("Four make one"), N_("Done")
 
 
-@lru_cache(maxsize=256)
-def steps(problem: Problem) -> tuple[Step, ...]:
+def steps(problem: Problem) -> tuple[ProofStep, ...]:
     k = problem.side.bit_length() - 1
-    found = [Step(CLAIM, _claim, problem)]
-    found += [Step(_NEST, partial(_nest, level), problem) for level in range(1, k + 1)]
+    found = [ProofStep(CLAIM, _claim, problem)]
+    found += [ProofStep(_NEST, partial(_nest, level), problem) for level in range(1, k + 1)]
     for level in range(2, k + 1):
-        found.append(Step(_FOUR, partial(_quartered, level), problem))
+        found.append(ProofStep(_FOUR, partial(_quartered, level), problem))
         if level > 2:
-            found.append(Step(_FOUR, partial(_tiled, level), problem))
-    return *found, Step(DONE, _done, problem)
+            found.append(ProofStep(_FOUR, partial(_tiled, level), problem))
+    return *found, ProofStep(_DONE, _done, problem)
 
 
-def _fact(status: str = "") -> Card:
-    stress = _("twice as wide.")
-    words = Story(_("Four equal Ls make an L {twice}", twice=stress), stress=stress)
-    return Card(_("The key"), words, BLANK, status, figures.four_ls())
+def _fact(status: str = "") -> Statement:
+    claim, condition = _("Four equal L shapes make one L shape"), _("that is twice as wide.")
+    return Statement(_("The key fact"), claim, condition, SPECIAL, status, figures.four_ls())
 
 
-def _claim(problem: Problem) -> Slide:
+def _claim(problem: Problem) -> ProofSlide:
     story = Story(
-        _("Another proof: start at the star."),
-        _("Wrap it in ever larger Ls, until the board is full."),
+        _("Another proof starts at the special square."),
+        _("Wrap it in larger and larger L shapes, until the board is full."),
     )
-    return Slide(story, figures.whole(problem), (goal(problem),))
+    return ProofSlide(story, figures.whole(problem), (goal(problem),))
 
 
-def _nest(level: int, problem: Problem) -> Slide:
+def _nest(level: int, problem: Problem) -> ProofSlide:
     size, inner = size_name(2**level), size_name(2 ** (level - 1))
     if level == 1:
-        story = Story(_("One tile fits around the star."), _("With the star, it fills a 2 × 2."))
+        story = Story(
+            _("One tile fits around the special square."), _("Together they fill a 2 × 2 block.")
+        )
     elif 2**level < problem.side:
         story = Story(
-            _("A bigger L fits around that {size}.", size=inner),
-            _("It is twice as wide as the last. Now this {size} is full.", size=size),
+            _("A larger L shape fits around the {size} block.", size=inner),
+            _("It is twice as wide as the last one. Now the {size} block is full.", size=size),
         )
     else:
         story = Story(
-            _("The biggest L fills the rest."),
-            _("All but the star is one L of each size. Can tiles cover every L?"),
+            _("The largest L shape fills the rest."),
+            _("The board holds one L shape of each size. Can tiles cover each of them?"),
         )
-    return Slide(story, figures.nest(problem, level), (goal(problem),))
+    return ProofSlide(story, figures.nest(problem, level), (goal(problem),))
 
 
-def _quartered(level: int, problem: Problem) -> Slide:
+def _quartered(level: int, problem: Problem) -> ProofSlide:
     if level == 2:
         story = Story(
-            _("Four tiles make the second L."),
+            _("Four tiles make the second L shape."),
             _("One lies in its inner corner, and three lie around that one."),
         )
     else:
         story = Story(
-            _("Four Ls make the next L, too."),
+            _("Four L shapes make the next one, too."),
             _("It is the same pattern, twice as wide."),
         )
-    return Slide(story, figures.quartered(problem, level), (goal(problem), _fact("used")))
+    return ProofSlide(story, figures.quartered(problem, level), (goal(problem), _fact("used")))
 
 
-def _tiled(level: int, problem: Problem) -> Slide:
+def _tiled(level: int, problem: Problem) -> ProofSlide:
     story = Story(
         _("Tiles cover each of the four."),
-        _("Each is a copy of the L that we covered last, with its {n} tiles.", n=4 ** (level - 2)),
+        _("Each is a copy of the shape that we covered last, with {n} tiles.", n=4 ** (level - 2)),
     )
-    return Slide(story, figures.tiled(problem, level), (goal(problem), _fact()))
+    return ProofSlide(story, figures.tiled(problem, level), (goal(problem), _fact()))
 
 
-def _done(problem: Problem) -> Slide:
+def _done(problem: Problem) -> ProofSlide:
     if problem.side == 2:
-        story = Story(
-            _("One L is all that a 2 × 2 needs."), _("Choose a larger board to see big Ls.")
-        )
-        return Slide(story, figures.finished(problem), (proved(problem),))
+        story = Story(base_headline(), _("Choose a larger board to see larger L shapes."))
+        return ProofSlide(story, figures.finished(problem), (proved(problem),))
     story = Story(
         _("These are the recursion's tiles."),
-        _("Tiles cover every L, and so every board. The induction lays the very same ones."),
+        _("Tiles cover every L shape, and so every board. The induction lays the very same tiles."),
     )
-    return Slide(story, figures.nest_of_tiles(problem), (proved(problem), _fact()))
+    return ProofSlide(story, figures.nest_of_tiles(problem), (proved(problem), _fact()))

@@ -1,155 +1,181 @@
-"""The induction. An opened quadrant is a detour: the same steps, on that quadrant alone."""
+"""The induction. An opened sub-board is a detour: the same steps, on that sub-board alone."""
 
-from functools import lru_cache, partial
+from functools import partial
 
 from solver.board import QUADRANTS
-from webapp.drawing import figures
-from webapp.drawing.figures import Problem
-from webapp.drawing.palette import SPECIAL
-from webapp.lesson.proofs.steps import Path, Slide, Step, goal, goal_and_assumption, proved
+from webapp.lesson.proofs import figures
+from webapp.lesson.proofs.figures import Problem, colour_of
+from webapp.lesson.proofs.steps import (
+    ANYWHERE,
+    Path,
+    ProofSlide,
+    ProofStep,
+    Statement,
+    goal,
+    goal_and_hypothesis,
+    proved,
+)
 from webapp.lesson.story import Story
 from webapp.text.language import N_, _
 from webapp.text.words import quadrant_name, size_name
 
-CLAIM, BASE, CUT, TILE, APART = N_("Claim"), N_("2 × 2"), N_("Cut"), N_("One tile"), N_("Apart")
-DONE = N_("Done")
+CLAIM, BASE, DIVIDE, TILE = N_("Claim"), N_("Base case"), N_("Divide"), N_("One tile")
+CONQUER, COMBINE, EVERY_K = N_("Conquer"), N_("Combine"), N_("Every k")
 
 
-@lru_cache(maxsize=256)
-def steps(problem: Problem, opened: Path) -> tuple[Step, ...]:
-    start = Step(CLAIM, _claim, problem), Step(BASE, _base, problem, own_board=False)
-    return *start, *_argue(problem, (), opened)
+def steps(problem: Problem, opened: Path) -> tuple[ProofStep, ...]:
+    start = ProofStep(CLAIM, _claim, problem), ProofStep(BASE, _base, problem, own_board=False)
+    end = [ProofStep(EVERY_K, _every_k, problem)] if problem.side > 2 else []
+    return *start, *_argue(problem, (), opened), *end
 
 
-def _argue(problem: Problem, path: Path, opened: Path) -> list[Step]:
-    step = partial(Step, problem=problem, path=path)
+def _argue(problem: Problem, path: Path, opened: Path) -> list[ProofStep]:
+    step = partial(ProofStep, problem=problem, path=path)
     if problem.side == 2:
-        return [step(DONE, _one_tile)]
+        return [step(TILE, _one_tile)]
     detour = []
     if opened:
         quadrant, inner_path = opened[0], (*path, opened[0])
-        inner = problem.quadrant(quadrant)
+        inner, corner = problem.quadrant(quadrant), f"at{quadrant}"
         detour = [
-            Step(CLAIM, partial(_opened, quadrant), inner, inner_path, zoom=f"zoom-in q{quadrant}"),
+            ProofStep(
+                CLAIM, partial(_opened, quadrant), inner, inner_path, zoom=f"zoom-in {corner}"
+            ),
             *_argue(inner, inner_path, opened[1:]),
             step(
-                APART,
+                CONQUER,
                 partial(_closed, quadrant),
                 opens=(quadrant + 1) % 4,
-                zoom=f"zoom-out q{quadrant}",
+                zoom=f"zoom-out {corner}",
             ),
         ]
     return [
-        step(CUT, _cut),
+        step(DIVIDE, _divide),
         step(TILE, _tile),
-        step(APART, _apart, opens=0),
+        step(CONQUER, _apart, opens=0),
         *detour,
-        step(N_("Assume"), _assume, opens=0),
-        step(DONE, _quadrant_done if path else _done),
+        step(CONQUER, _assume, opens=0),
+        step(COMBINE, _sub_board_done if path else _done),
     ]
 
 
-def _claim(problem: Problem) -> Slide:
+def _claim(problem: Problem) -> ProofSlide:
     story = Story(
-        _("Can Ls cover all but the star?"),
-        _("The star marks one taken square. We claim that they can, on every 2ᵏ × 2ᵏ board."),
+        _("Can every board be covered?"),
+        _("We prove by induction on k that tiles can cover every square but the special one (★)."),
     )
-    return Slide(story, figures.whole(problem), (goal(problem),))
+    return ProofSlide(story, figures.whole(problem), (goal(problem),))
 
 
-def _base(problem: Problem) -> Slide:
-    story = Story(
-        _("A 2 × 2 takes one tile."),
-        _("Wherever the star is, the other three squares form an L. This is the base case."),
-    )
-    return Slide(story, figures.base_cases(), (goal(problem),))
+def base_headline() -> str:
+    return _("A 2 × 2 board takes one tile.")
 
 
-def cut_headline(problem: Problem) -> str:
-    return _("Cut this {size} in four.", size=size_name(problem.side))
-
-
-def _cut(problem: Problem) -> Slide:
-    half = size_name(problem.side // 2)
+def _base(problem: Problem) -> ProofSlide:
     detail = _(
-        "We can cover a {size} with one square taken. But three of these have none.", size=half
+        "Wherever the special square is, the other three squares form one tile. "
+        "This is the base case, k = 1."
     )
-    if problem.side > 4:
-        detail = _(
-            "Assume the claim for every {size}. But three of these have no square taken.", size=half
-        )
-    story = Story(cut_headline(problem), detail)
-    return Slide(story, figures.cut(problem), goal_and_assumption(problem))
+    return ProofSlide(Story(base_headline(), detail), figures.base_cases(), (goal(problem),))
+
+
+def divide_story(problem: Problem) -> Story:
+    return Story(
+        _("Divide the {size} board into four.", size=size_name(problem.side)),
+        _("Three of the sub-boards have no special square, so the hypothesis does not cover them."),
+    )
+
+
+def _divide(problem: Problem) -> ProofSlide:
+    return ProofSlide(divide_story(problem), figures.divided(problem), goal_and_hypothesis(problem))
 
 
 def tile_story() -> Story:
     return Story(
         _("Lay one tile at the centre."),
-        _("It takes one square from each quadrant that had none taken."),
+        _("It covers one square of each sub-board that had no special square."),
     )
 
 
-def _tile(problem: Problem) -> Slide:
-    return Slide(tile_story(), figures.with_tile(problem), goal_and_assumption(problem))
+def _tile(problem: Problem) -> ProofSlide:
+    return ProofSlide(tile_story(), figures.with_tile(problem), goal_and_hypothesis(problem))
 
 
-def _apart(problem: Problem) -> Slide:
+def _apart(problem: Problem) -> ProofSlide:
     story = Story(
-        _("The same problem, four times."),
-        _("Each {size} has exactly one square taken.", size=size_name(problem.side // 2)),
+        _("Now there are four smaller problems of the same kind."),
+        _(
+            "Each {size} sub-board has exactly one special square.",
+            size=size_name(problem.side // 2),
+        ),
     )
-    return Slide(story, figures.apart(problem), goal_and_assumption(problem))
+    return ProofSlide(story, figures.apart(problem), goal_and_hypothesis(problem))
 
 
-def _opened(quadrant: int, problem: Problem) -> Slide:
+def _opened(quadrant: int, problem: Problem) -> ProofSlide:
     headline = _(
-        "The {quadrant} {size}, on its own.",
-        quadrant=quadrant_name(quadrant),
+        "This is the {place} {size} sub-board, on its own.",
+        place=quadrant_name(quadrant),
         size=size_name(problem.side),
     )
-    if problem.taken_colour == SPECIAL:
-        detail = _("Cover all but the star: the same problem, smaller.")
-    else:
-        detail = _("Cover all but the ring: the same problem, smaller.")
-    return Slide(Story(headline, detail), figures.whole(problem), (goal(problem),))
+    detail = _("Cover every square except its special one. It is the same problem, but smaller.")
+    return ProofSlide(Story(headline, detail), figures.whole(problem), (goal(problem),))
 
 
-def _closed(quadrant: int, problem: Problem) -> Slide:
+def _closed(quadrant: int, problem: Problem) -> ProofSlide:
     story = Story(
-        _("Back in the {size}.", size=size_name(problem.side)),
-        _("One quadrant is covered. The other three go the same way."),
+        _("We are back on the {size} board.", size=size_name(problem.side)),
+        _("One sub-board is covered. The other three can be covered in the same way."),
     )
-    return Slide(story, figures.apart(problem, (quadrant,)), goal_and_assumption(problem))
+    return ProofSlide(story, figures.apart(problem, [quadrant]), goal_and_hypothesis(problem))
 
 
-def _assume(problem: Problem) -> Slide:
+def _assume(problem: Problem) -> ProofSlide:
     if problem.side == 4:
-        story = Story(_("The base case covers all four."), _("Each 2 × 2 takes one tile."))
+        story = Story(_("The base case covers all four."), base_headline())
     else:
         story = Story(
-            _("The assumption covers all four."),
-            _("It holds wherever the taken square is, so we need not ask how."),
+            _("The inductive hypothesis covers all four."),
+            _("It holds wherever the special square is, so we do not need to ask how."),
         )
-    cards = goal_and_assumption(problem, status="used")
-    return Slide(story, figures.apart(problem, tuple(QUADRANTS)), cards)
+    statements = goal_and_hypothesis(problem, status="used")
+    return ProofSlide(story, figures.apart(problem, QUADRANTS), statements)
 
 
-def _together(problem: Problem, detail: str) -> Slide:
-    headline = _("Together, they cover the {size}.", size=size_name(problem.side))
-    return Slide(Story(headline, detail), figures.finished(problem), (proved(problem),))
+def _together(problem: Problem, detail: str) -> ProofSlide:
+    headline = _("Together, they cover the {size} board.", size=size_name(problem.side))
+    return ProofSlide(Story(headline, detail), figures.finished(problem), (proved(problem),))
 
 
-def _done(problem: Problem) -> Slide:
-    detail = _("Any star would do. So 2 × 2 gives 4 × 4, which gives 8 × 8, and so on.")
-    return _together(problem, detail)
+def _done(problem: Problem) -> ProofSlide:
+    return _together(problem, _("The special square could have been anywhere."))
 
 
-def _quadrant_done(problem: Problem) -> Slide:
+def _sub_board_done(problem: Problem) -> ProofSlide:
     return _together(problem, _("It was the same argument, on a smaller board."))
 
 
-def _one_tile(problem: Problem) -> Slide:
+def _every_k(problem: Problem) -> ProofSlide:
     story = Story(
-        _("One tile covers the rest."), _("A 2 × 2 is the base case, so it needs no cut.")
+        _("The same step leads from k − 1 to k, for every k."),
+        _("So 2 × 2 gives 4 × 4, which gives 8 × 8, and so on. Every board can be covered."),
     )
-    return Slide(story, figures.with_tile(problem), (proved(problem),))
+    base = _("Every {size} board can be covered,", size=size_name(2))
+    statements = (
+        Statement(_("Base case"), base, _(ANYWHERE), colour_of(2), "proved"),
+        Statement(
+            _("Inductive step"),
+            _("If every board of side $2^(k − 1)$ can be covered,"),
+            _("then so can every board of side $2^k$."),
+            problem.colour,
+            "proved",
+        ),
+    )
+    return ProofSlide(story, figures.every_size(problem), statements)
+
+
+def _one_tile(problem: Problem) -> ProofSlide:
+    story = Story(
+        _("One tile covers the rest."), _("A 2 × 2 board is the base case, so it is not divided.")
+    )
+    return ProofSlide(story, figures.with_tile(problem), (proved(problem),))

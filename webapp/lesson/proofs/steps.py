@@ -1,73 +1,72 @@
-"""What an argument is made of. A list of steps is cheap, and in no language until one is shown."""
+"""What an argument is made of. Its steps are cheap to list, and get their words only when shown."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
-from webapp.drawing.figures import Figure, Problem, colour_of
+from webapp.drawing.scenes import Scene
+from webapp.lesson.proofs.figures import Problem, colour_of
 from webapp.lesson.story import Story
-from webapp.text.language import _
+from webapp.text.language import N_, _
 from webapp.text.words import size_name
 
 Path = tuple[int, ...]
-"""The quadrants that are opened, each within the one before."""
+"""The sub-boards that are opened, each within the one before."""
+ANYWHERE = N_("wherever its special square is.")
 
 
-class Card(NamedTuple):
-    """A statement that stays in view."""
+class Statement(NamedTuple):
+    """A claim that stays in view beside the figure. Its words may hold $formulas$."""
 
     title: str
-    words: Story
+    claim: str
+    condition: str
+    """The end of the sentence, which is stressed."""
     colour: int
     status: str = ""
     """`used` by this step, `useless` to it, or `proved`."""
-    figure: Figure | None = None
+    scene: Scene | None = None
 
 
-class Slide(NamedTuple):
+class ProofSlide(NamedTuple):
     story: Story
-    figure: Figure
-    cards: tuple[Card, ...]
+    scene: Scene
+    statements: tuple[Statement, ...]
 
 
-class Step(NamedTuple):
+class ProofStep(NamedTuple):
     stop: str
     """Its name in the outline of the argument. Steps in a row may share one."""
-    show: Callable[[Problem], Slide]
+    show: Callable[[Problem], ProofSlide]
     problem: Problem
     path: Path = ()
     """Where `problem` is on the board."""
     opens: int | None = None
-    """If quadrants can be opened here, the one that a clicker opens."""
+    """If sub-boards can be opened here, the one that a clicker opens."""
     own_board: bool = True
-    """Whether the figure is of `problem`, and not an aside."""
+    """Whether the figure shows `problem`, and not some other board."""
     zoom: str = ""
-    """How the figure arrives: `zoom-in` or `zoom-out`, and about which quadrant's corner."""
+    """How the figure arrives: `zoom-in` or `zoom-out`, and about which corner."""
 
-    def slide(self) -> Slide:
+    def slide(self) -> ProofSlide:
         return self.show(self.problem)
 
 
-def claim_for(side: int, where: str) -> Story:
-    size = size_name(side)
-    text = _("Every {size} can be tiled, {where}", size=size, where=where)
-    return Story(text, stress=where)
+def goal(problem: Problem, where: str = ANYWHERE) -> Statement:
+    title = _("To prove (here {size})", size=size_name(problem.side))
+    return Statement(
+        title, _("Every board of side $2^k$ can be covered,"), _(where), problem.colour
+    )
 
 
-def anywhere(side: int) -> Story:
-    return claim_for(side, _("wherever its taken square is."))
+def proved(problem: Problem) -> Statement:
+    claim = _("Every {size} board can be covered,", size=size_name(problem.side))
+    return Statement(_("Proved"), claim, _(ANYWHERE), problem.colour, "proved")
 
 
-def goal(problem: Problem, claim: Callable[[int], Story] = anywhere) -> Card:
-    return Card(_("To prove"), claim(problem.side), problem.colour)
-
-
-def proved(problem: Problem) -> Card:
-    return Card(_("Proved"), anywhere(problem.side), problem.colour, "proved")
-
-
-def goal_and_assumption(
-    problem: Problem, claim: Callable[[int], Story] = anywhere, status: str = ""
-) -> tuple[Card, Card]:
+def goal_and_hypothesis(
+    problem: Problem, where: str = ANYWHERE, status: str = ""
+) -> tuple[Statement, Statement]:
     half = problem.side // 2
-    title = _("We know already") if half == 2 else _("We may assume")
-    return goal(problem, claim), Card(title, claim(half), colour_of(half), status)
+    title = _("Inductive hypothesis (here {size})", size=size_name(half))
+    claim = _("Every board of side $2^(k − 1)$ can be covered,")
+    return goal(problem, where), Statement(title, claim, _(where), colour_of(half), status)

@@ -5,6 +5,7 @@ from solver.rectangles import Answer, Board, RectangleTiling
 from solver.rectangles.answer import Choice
 from solver.rectangles.obstacles import Area, DeadEnd, Marking, Pocket, Stranded, TooThin
 from solver.rectangles.recursion import Base, Call, Cut
+from webapp.lesson.narration import single_square
 from webapp.lesson.story import Story
 from webapp.text.language import N_, _, ngettext, sentences
 from webapp.text.words import size_name, square_name
@@ -16,8 +17,8 @@ _WHY_BLOCKS_FIT = {
 }
 _HOW_SOLVED: dict[Base, str] = {
     "block": N_("It is a single block, which two tiles cover."),
-    "power": N_("Its side is a power of two, so the usual recursion tiles it."),
-    "search": N_("No strip can be cut from it, so its tiles were found by search."),
+    "power": N_("Its side is a power of two, so the usual recursion covers it."),
+    "search": N_("No strip can be taken off it, so its tiles were found by search."),
 }
 
 
@@ -73,11 +74,15 @@ def _sum(board: Board) -> str:
 
 def _choice(board: Board, allowed: int) -> Story:
     if allowed == board.area:
-        headline = _("Any square of this {size} can be the star.", size=rect_name(board.rect))
+        headline = _(
+            "Any square of this {size} board can be the special one.", size=rect_name(board.rect)
+        )
     elif 2 * allowed > board.area:
-        headline = _("All but {n} of these squares can be the star.", n=board.area - allowed)
+        headline = _("All but {n} of these squares can be the special one.", n=board.area - allowed)
     else:
-        headline = _("Only {n} of these {all} squares can be the star.", n=allowed, all=board.area)
+        headline = _(
+            "Only {n} of these {all} squares can be the special one.", n=allowed, all=board.area
+        )
     why = _("{sum}, so the tiles leave one square over: the special square.", sum=_sum(board))
     return Story(headline, sentences(why, _("Click a square to choose it.")))
 
@@ -85,28 +90,31 @@ def _choice(board: Board, allowed: int) -> Story:
 def _tiling(tiling: RectangleTiling) -> Story:
     if not tiling.step:
         return _start(tiling.board)
-    call, tile = tiling.calls[-1], _("Tile {n:,}", n=tiling.step)
+    call, step = tiling.calls[-1], tiling.step
     if tiling.finished:
-        return Story(_("{tile} completes the board.", tile=tile), _summary(tiling), tile)
+        return Story(
+            _("Tile {n:,} completes the board.", n=step), _summary(tiling), phase="combine"
+        )
     if isinstance(call.case, Cut):
-        return _strip(call, call.case, tiling.step, tile)
-    headline = _("{tile} goes in the base case, this {size}.", tile=tile, size=rect_name(call.rect))
-    return Story(headline, _(_HOW_SOLVED[call.case]), tile)
+        return _strip(call, call.case, step)
+    headline = _(
+        "Tile {n:,} goes in the base case, a board of {size}.", n=step, size=rect_name(call.rect)
+    )
+    return Story(headline, _(_HOW_SOLVED[call.case]), phase="conquer")
 
 
 def _start(board: Board) -> Story:
     size = rect_name(board.rect)
     if board.area == 1:
-        return Story(
-            _("A 1 × 1 board is already done."),
-            _("Its one square is the special square, so it needs no tile. This is the base case."),
-        )
+        return single_square()
     if board.special:
         return Story(
-            _("Cover this {size} with Ls, all but the star.", size=size),
+            _("Cover the {size} board, except its special square.", size=size),
             _("{sum}, so the tiles leave one square over: the special square.", sum=_sum(board)),
         )
-    return Story(_("Cover all of this {size} with Ls.", size=size), no_special_square(board))
+    return Story(
+        _("Cover the whole {size} board with L-shaped tiles.", size=size), no_special_square(board)
+    )
 
 
 def no_special_square(board: Board) -> str:
@@ -115,20 +123,22 @@ def no_special_square(board: Board) -> str:
     return _("{sum} with nothing over, so there is no special square.", sum=_sum(board))
 
 
-def _strip(call: Call, cut: Cut, step: int, tile: str) -> Story:
+def _strip(call: Call, cut: Cut, step: int) -> Story:
     why = _(_WHY_BLOCKS_FIT[cut.width], length=cut.length)
-    strip = rect_name(cut.strip)
     if step == call.first:
-        headline = _("Cut off this {size} strip. {tile} starts it.", size=strip, tile=tile)
-        return Story(headline, why, tile)
+        headline = _(
+            "Take off the {size} strip. Tile {n:,} starts it.", size=rect_name(cut.strip), n=step
+        )
+        return Story(headline, why, phase="divide")
     if step == call.last:
         rest = _(
-            "That leaves this {size}: the same problem, but smaller.", size=rect_name(cut.rest)
+            "The {size} board that is left is a smaller problem of the same kind.",
+            size=rect_name(cut.rest),
         )
-        return Story(_("{tile} completes the strip.", tile=tile), rest, tile)
+        return Story(_("Tile {n:,} completes the strip.", n=step), rest, phase="conquer")
     if (step - call.first) % 2:
-        return Story(_("{tile} completes a block.", tile=tile), why, tile)
-    return Story(_("{tile} starts a block.", tile=tile), why, tile)
+        return Story(_("Tile {n:,} completes a block.", n=step), why, phase="conquer")
+    return Story(_("Tile {n:,} starts a block.", n=step), why, phase="conquer")
 
 
 def _summary(tiling: RectangleTiling) -> str:
@@ -143,7 +153,7 @@ def _summary(tiling: RectangleTiling) -> str:
             size=size,
         )
     else:
-        route = _("This {size} is itself a base case.", size=size)
+        route = _("The {size} board is itself a base case.", size=size)
     return sentences(route, _(_HOW_SOLVED[last.case]))
 
 
@@ -155,7 +165,8 @@ def _no_tiling(cause: str, detail: str) -> Story:
 def _area(board: Board, over: int) -> str:
     if board.special:
         return _(
-            "Besides the star there are {n} squares. Count them off in threes: that leaves {over}.",
+            "Besides the special one, there are {n} squares. "
+            "Count them off in threes: that leaves {over}.",
             n=board.to_cover,
             over=over,
         )
@@ -180,7 +191,7 @@ def _marking(board: Board, marked: int) -> Story:
 def _dead_end(dead_end: DeadEnd, step: int, base: int) -> Story:
     if not step:
         detail = _(
-            "Only two tiles can cover the ringed square, {at}, and each leads to a dead end.",
+            "Only two tiles can cover the outlined square, {at}, and each leads to a dead end.",
             at=square_name(dead_end.square, base),
         )
         return _no_tiling(_("every way is a dead end"), detail)
@@ -191,7 +202,7 @@ def _dead_end(dead_end: DeadEnd, step: int, base: int) -> Story:
         )
     else:
         detail = _(
-            "It cuts off the {n} red squares, and 3 does not divide {n}.", n=len(attempt.squares)
+            "It shuts in the {n} red squares, and 3 does not divide {n}.", n=len(attempt.squares)
         )
     if step == 1:
         return Story(_("The first of the two tiles is a dead end."), detail)
@@ -206,7 +217,7 @@ def _spelled_out(attempt: Stranded | Pocket) -> str:
         at = square_name(attempt.square)
         return _("After the one on {tile}, no tile can cover {at}.", tile=tile, at=at)
     return _(
-        "The one on {tile} cuts off {n} squares, and 3 does not divide {n}.",
+        "The one on {tile} shuts in {n} squares, and 3 does not divide {n}.",
         tile=tile,
         n=len(attempt.squares),
     )
