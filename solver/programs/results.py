@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from solver.board import Region, Square
 
 Language = Literal["c", "cpp", "java", "python"]
+LANGUAGES: tuple[Language, ...] = ("c", "cpp", "java", "python")
 SIDES = (2, 4, 8, 16)
 BOARDS = tuple((side, Square(*divmod(at, side))) for side in SIDES for at in range(side * side))
 
@@ -40,6 +41,7 @@ class Obstacle(Enum):
     SYNTAX = auto()
     NO_RECURSION = auto()
     NO_BOARD = auto()
+    SHARED_ROWS = auto()
     CONSTRUCT = auto()
     UNKNOWN_NAME = auto()
     UNSET = auto()
@@ -75,11 +77,14 @@ class Harm(Enum):
     ON_SPECIAL = auto()
     NOT_A_TILE = auto()
     MIXED_NUMBERS = auto()
+    MISPLACED = auto()
     UNCOVERED = auto()
     NOT_SMALLER = auto()
     NOT_A_QUARTER = auto()
     SPECIAL_OUTSIDE = auto()
-    SPECIAL_UNCOVERED = auto()
+    WRONG_SPECIAL = auto()
+    NO_BASE_CASE = auto()
+    SAME_NUMBER = auto()
     ENDLESS = auto()
     CRASH = auto()
 
@@ -103,6 +108,22 @@ class Failure(NamedTuple):
     side: int
     special: Square
     wrong: Wrong
+
+
+class Bug(StrEnum):
+    """The kind of thing that a fix changes."""
+
+    CONDITION = "condition"
+    BASE_CASE = "base-case"
+    ARGUMENT = "argument"
+    SQUARE = "square"
+    NUMBER = "number"
+    FORMULA = "formula"
+    MISSING_CALL = "missing-call"
+    MISSING_WRITE = "missing-write"
+    EXTRA = "extra-statement"
+    FIRST_CALL = "first-call"
+    SEVERAL = "several"
 
 
 class Edit(NamedTuple):
@@ -131,8 +152,7 @@ class Verdict(NamedTuple):
     lines: tuple[int, ...] = ()
     """The wrong lines. It is empty unless `fix` proves them."""
     fix: tuple[Edit, ...] = ()
-    in_first_call: bool = False
-    """Whether the function is right, and the fix is to its first call."""
+    bug: Bug | None = None
     failure: Failure | None = None
     """The smallest board that fails."""
     failing: frozenset[tuple[int, Square]] = frozenset()
@@ -185,6 +205,8 @@ class Step(NamedTuple):
     writes: tuple[Write, ...] = ()
     outcome: bool | None = None
     """The answer of a test."""
+    text: str = ""
+    """The source text of a test."""
 
 
 class Recording(NamedTuple):

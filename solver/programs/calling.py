@@ -1,0 +1,161 @@
+"""The ways to call the recursive function on a board, and which of them the program itself uses."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import combinations, islice, permutations, product
+from typing import NamedTuple
+
+from solver.board import Region, Square
+from solver.programs.results import Obstacle, Role, Undecided
+from solver.programs.values import Unknown, Value
+from solver.programs.world import Slot, World
+
+_LETTERS = dict(zip("tlbrxysko", Role, strict=True))
+_SHAPES = [
+    [_LETTERS[letter] for letter in shape]
+    for shape in ("tlxys", "tlbrxy", "tlxyk", "tlbrxys", "tls", "tlbr", "tlk")
+]
+_BASES = ((0, 0, 0), (1, 1, 1), (1, 1, 0), (0, 1, 0), (0, 1, 1))
+_MOST = 2500
+
+
+class Calling(NamedTuple):
+    roles: tuple[Role, ...]
+    """A role for each of the world's slots."""
+    origin: int = 0
+    """The number of the first row in the corner's parameters."""
+    special: int = 0
+    """The same in the special square's parameters."""
+    base: int = 0
+    """The same in the board's indices."""
+    beyond: int = 0
+    """1 if the bottom and the right are given as the first row and column outside."""
+
+    @property
+    def code(self) -> str:
+        letters = {role: letter for letter, role in _LETTERS.items()}
+        return "".join([*(letters[role] for role in self.roles), *map(str, self[1:])])
+
+    @classmethod
+    def from_code(cls, code: str, world: World) -> "Calling":
+        if not re.fullmatch(rf"[{''.join(_LETTERS)}]{{{len(world.slots)}}}[01]{{4}}", code):
+            raise Undecided(Obstacle.PARAMETERS)
+        return cls(tuple(_LETTERS[letter] for letter in code[:-4]), *map(int, code[-4:]))
+
+    def values(self, side: int, special: Square) -> dict[Role, int]:
+        last = self.origin + side - 1 + self.beyond
+        row, col = special.row + self.special, special.col + self.special
+        values = self.origin, self.origin, last, last, row, col, side, side.bit_length() - 1
+        return dict(zip(Role, values, strict=False))
+
+    def meaning(self, world: World, arguments: list[Value]) -> tuple[Region | None, Square | None]:
+        """The sub-board and the special square that a call's arguments name."""
+        given = {}
+        for slot, role in zip(world.slots[: world.parameters], self.roles, strict=False):
+            if (value := _follow(arguments, slot)) is not None:
+                given[role] = value
+        top, left, row, col = map(given.get, (Role.TOP, Role.LEFT, Role.ROW, Role.COL))
+        size = given.get(Role.SIDE)
+        if Role.LEVEL in given:
+            size = int(2 ** min(given[Role.LEVEL], 30))
+        elif size is None and top is not None and Role.BOTTOM in given:
+            size = given[Role.BOTTOM] - top + 1 - self.beyond
+        region = special = None
+        if top is not None and left is not None and size is not None:
+            region = Region(top - self.origin, left - self.origin, size)
+        if row is not None and col is not None:
+            special = Square(row - self.special, col - self.special)
+        return region, special
+
+    def fits(self, world: World) -> bool:
+        """Whether the program's own first call could be this one, on some board."""
+        given = {
+            r: s.given for s, r in zip(world.slots[: world.parameters], self.roles, strict=False)
+        }
+        known = {role: value for role, value in given.items() if type(value) is not Unknown}
+        corner = [known.get(role) for role in (Role.TOP, Role.LEFT)]
+        special = [known.get(role) for role in (Role.ROW, Role.COL)]
+        sides = {
+            known[r] - self.origin + 1 - self.beyond
+            for r in (Role.BOTTOM, Role.RIGHT)
+            if r in known
+        }
+        sides |= {known[Role.SIDE]} if Role.SIDE in known else set()
+        sides |= {2 ** min(max(known[Role.LEVEL], 0), 13)} if Role.LEVEL in known else set()
+        side = min(sides, default=4096)
+        return (
+            set(corner) <= {self.origin, None}
+            and (corner, special) != ([None, None], [self.origin] * 2)
+            and len(sides) <= 1
+            and side in [2**k for k in range(1, 13)]
+            and not (sides and world.extent and self.base + side > world.extent)
+            and all(value is None or 0 <= value - self.special < side for value in special)
+            and self._fits_mark(world, given)
+        )
+
+    def _fits_mark(self, world: World, given: dict[Role, Value]) -> bool:
+        if len(world.marks) != 1 or Role.ROW not in given:
+            return True
+        marked, special = world.marks[0][1:3], (given[Role.ROW], given[Role.COL])
+        if Unknown not in map(type, marked + special):
+            return marked == tuple(value - self.special + self.base for value in special)
+        if marked == special:
+            return self.special == self.base
+        return marked != special[::-1]
+
+
+def _follow(arguments: Value, slot: Slot) -> int | None:
+    try:
+        for key in slot.path:
+            arguments = arguments[key]
+    except (LookupError, TypeError):
+        return None
+    return int(arguments) if type(arguments) in (int, float) else None
+
+
+def callings(world: World, stated: Sequence[Role] = ()) -> list[Calling]:
+    """The callings worth trying, the commonest first. `stated` is what the student has said."""
+    orders = [tuple(stated)] if stated else list(islice(_orders(world), 4 * _MOST))
+    found = (
+        Calling((*roles, *shared), *bases, beyond)
+        for bases in _BASES
+        for roles in orders
+        for shared in islice(product(*_shared_roles(world, roles)), 16)
+        for beyond in range(1 + (Role.BOTTOM in roles))
+    )
+    return list(islice(found, 8 * _MOST))
+
+
+def _orders(world: World) -> Iterator[tuple[Role, ...]]:
+    slots = world.slots[: world.parameters]
+    for shape in sorted(_SHAPES, key=lambda shape: len(shape) != len(slots)):
+        spare = len(slots) - len(shape)
+        if not 0 <= spare <= 2 + (len(shape) > 4):
+            continue
+        for others in combinations(reversed(range(len(slots))), spare):
+            if sum(type(slots[at].given) is Unknown for at in others) > 1:
+                continue
+            for order in filter(_is_natural, permutations(shape)):
+                rest = iter(order)
+                yield tuple(Role.OTHER if at in others else next(rest) for at in range(len(slots)))
+
+
+def _is_natural(order: tuple[Role, ...]) -> bool:
+    """With two corners, the first comes first and every pair is in the same order."""
+    if Role.BOTTOM not in order:
+        return True
+    at = order.index
+    pairs = [(Role.TOP, Role.LEFT), (Role.BOTTOM, Role.RIGHT), (Role.ROW, Role.COL)]
+    alike = len({at(row) < at(col) for row, col in pairs if row in order}) == 1
+    return alike and at(Role.TOP) < at(Role.BOTTOM) and at(Role.LEFT) < at(Role.RIGHT)
+
+
+def _shared_roles(world: World, roles: tuple[Role, ...]) -> Iterator[list[Role]]:
+    """The roles that each global variable or field might have, such as the whole board's side."""
+    parameters = list(zip(world.slots, roles, strict=False))
+    for slot in world.slots[world.parameters :]:
+        same = [role for other, role in parameters if other.given == slot.given]
+        if type(slot.given) is Unknown:
+            yield same[:1] or [Role.SIDE, Role.ROW, Role.COL, Role.LEVEL]
+        else:
+            yield [Role.OTHER, *(role for role in same if role in (Role.SIDE, Role.LEVEL))]

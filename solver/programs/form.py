@@ -1,0 +1,137 @@
+"""The one small form to which every language is lowered.
+
+| op | kids | value |
+|---|---|---|
+| const | | the number or string |
+| local, global | | its slot in the frame; its name |
+| field, index | the object; the array and the index | the field's name |
+| address, target | a place; a pointer | |
+| binary, and, or, not, choose | the operands | the operator |
+| convert | the operand | a scalar type, or "copy" |
+| list, tuple, record | the items | a record's field names |
+| array | the item to fill it with, then its sizes | |
+| collect | a place, what to go through, a test and the item | |
+| assign, update | the place and the operand | an Update |
+| call, builtin, print | the arguments | the function's key or name |
+| refused | whatever could be lowered inside it | |
+| block, do, return, break, continue | the statements, or the expression | |
+| if | the test and both branches | |
+| loop | the test, the body and the step | whether the test comes first |
+| each | a place, what to go through and the body | |
+| switch | the subject, then its statements and `case` labels | |
+
+A place is a local, global, field, index or target, or a tuple of places. A construct that is not
+understood becomes `refused`, which matters only if a run reaches it.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from solver.programs.results import Language
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Node:
+    op: str
+    kids: tuple["Node", ...]
+    value: Any
+    line: int
+    start: int
+    end: int
+    """`start` and `end` are offsets into the program's bytes."""
+
+    def walk(self) -> Iterator["Node"]:
+        """This node and all below it, in the order of the text."""
+        waiting = [self]
+        while waiting:
+            node = waiting.pop()
+            yield node
+            waiting += reversed(node.kids)
+
+    def find(self, *ops: str) -> list["Node"]:
+        return [node for node in self.walk() if node.op in ops]
+
+    def having(self, *kids: "Node") -> "Node":
+        return Node(self.op, kids, self.value, self.line, self.start, self.end)
+
+    @property
+    def bare(self) -> "Node":
+        """The node without the conversions around it."""
+        return self.kids[0].bare if self.op == "convert" else self
+
+    @property
+    def root(self) -> "Node":
+        """The variable or field that a place such as `a[i][j]` starts from."""
+        inner = self.op in ("index", "target", "address", "convert")
+        return self.kids[0].root if inner else self
+
+    @property
+    def is_square(self) -> bool:
+        """Whether it has the form `a[i][j]`."""
+        return self.op == "index" and self.kids[0].op == "index"
+
+    def places(self) -> Iterator["Node"]:
+        """The places that this node, or any below it, assigns to."""
+        for node in self.find("assign", "update", "each", "collect"):
+            waiting = [node.kids[0]]
+            while waiting:
+                place = waiting.pop()
+                if place.op in ("tuple", "list"):
+                    waiting += place.kids
+                else:
+                    yield place
+
+
+class Update(NamedTuple):
+    """How `+=` or `++` changes its place."""
+
+    operator: str
+    scalar: str = ""
+    gives_old: bool = False
+
+
+@dataclass(eq=False)
+class Function:
+    key: str
+    name: str
+    owner: str
+    """The class whose object is its first parameter, if it is a method."""
+    arity: int
+    whole: Node
+    """Only marks where the definition is in the text."""
+    body: Node
+    variables: list[str] = field(default_factory=list)
+    """The name of each slot of its frame. The parameters come first."""
+    defaults: dict[int, Node] = field(default_factory=dict)
+    constructs: bool = False
+    must_return: bool = False
+
+
+@dataclass
+class Program:
+    language: Language
+    source: bytes
+    functions: dict[str, Function]
+    start: Function
+    """Sets the global variables. In Python it is the whole module."""
+    makers: dict[str, Node]
+    """For each class, an expression that makes an object without knowing the arguments."""
+    unsigned: bool = False
+
+    def text(self, node: Node) -> str:
+        return self.source[node.start : node.end].decode()
+
+    def line_at(self, offset: int) -> int:
+        return self.source.count(b"\n", 0, offset) + 1
+
+    def reached(self, node: Node) -> list[Function]:
+        """The functions that running the node can call, directly or not."""
+        found: dict[str, Function] = {}
+        waiting = [node]
+        while waiting:
+            for call in waiting.pop().find("call"):
+                if call.value not in found:
+                    found[call.value] = self.functions[call.value]
+                    waiting.append(found[call.value].body)
+        return list(found.values())

@@ -1,0 +1,193 @@
+"""Search for a small repair: edits after which the program's text passes every board.
+
+An edit is first tried on the board that fails, which rules out nearly all. If none repairs the
+program alone, the one that helps most is kept and the search goes on from there.
+"""
+
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from solver.programs.calling import Calling
+from solver.programs.covering import Covering
+from solver.programs.edits import Candidate, Editor, patched
+from solver.programs.machine import weight
+from solver.programs.results import BOARDS, Bug, Edit, Undecided
+from solver.programs.rewrites import Rewrite, Rewriter, replacing
+from solver.programs.running import Runner
+from solver.programs.subject import subject_of
+from solver.programs.trials import SMALL, Board, outcome, passes, progress, sweep
+from solver.programs.world import World
+
+MAX_ROUNDS = 4
+_BUDGET = 40_000_000
+"""The fuel for one search. Trying an edit and reading a text have a price in fuel too."""
+_SAMPLE = (*SMALL, *BOARDS[20:84:7], *BOARDS[84::85])
+
+
+class Repair(NamedTuple):
+    bug: Bug
+    edits: tuple[Edit, ...]
+    lines: tuple[int, ...]
+
+
+class _Attempt(NamedTuple):
+    progress: int
+    """How near it comes on the board that failed."""
+    rewrite: Rewrite
+
+
+def repair(world: World, calling: Calling, failing: Board, line: int, rounds: int) -> Repair | None:
+    """`line` is where the first wrong step is, near which the search begins."""
+    return _Search(world, calling, line).run(failing, rounds)
+
+
+def repair_first_call(world: World, working: Calling) -> Repair | None:
+    search = _Search(world, working, 0)
+    for rewrite in Rewriter(world, working).first_calls():
+        text = rewrite.applied(world.subject.program.source)
+        if (runner := search.read(text)) and working.fits(runner.world) and not sweep(runner):
+            return search.described(text, [rewrite.bug])
+    return None
+
+
+class _Search:
+    def __init__(self, world: World, calling: Calling, line: int) -> None:
+        self.world, self.calling, self.line = world, calling, line
+        self.original = world.subject.program.source.decode().split("\n")
+        self.fuel = _BUDGET
+
+    def read(self, text: str) -> Runner | None:
+        self.fuel -= 40 * len(text)
+        try:
+            world = World(subject_of(text, self.world.subject.program.language))
+        except Undecided:
+            return None
+        return Runner(world, self.calling) if len(world.slots) == len(self.world.slots) else None
+
+    def run(self, failing: Board, rounds: int) -> Repair | None:
+        runner, bugs = Runner(self.world, self.calling), list[Bug]()
+        for _round in range(rounds):
+            source, attempts = runner.program.source, list[_Attempt]()
+            if found := self.best_repair(runner, failing, attempts):
+                text = found.applied(source)
+                return self.described(self.trimmed(text) if bugs else text, [*bugs, found.bug])
+            if not (step := self.best_step(runner, attempts)):
+                break
+            rewrite, runner = step
+            bugs.append(rewrite.bug)
+            failing = next((b for b in (failing, *_SAMPLE) if not passes(runner, [b])), failing)
+        return None
+
+    def best_repair(
+        self, runner: Runner, failing: Board, attempts: list[_Attempt]
+    ) -> Rewrite | None:
+        """The first repair, unless a later one of the same lines leaves the calls tidier."""
+        found, program = None, runner.program
+        for rewrite, trial in self.trials(runner):
+            lines = {program.line_at(splice.start) for splice in rewrite.splices}
+            if self.fuel < 0 or (found and lines != found[1]):
+                continue
+            before = trial.spent
+            fixed = outcome(trial, failing) is Covering.RIGHT
+            if len(trial.writes) > 1:
+                attempts.append(_Attempt(1000 * fixed + progress(trial, failing[1]), rewrite))
+            hopeful = fixed and passes(trial, _SAMPLE)
+            self.fuel -= trial.spent - before + 1000
+            if (
+                hopeful
+                and ((tidy := _is_tidy(trial)) or not found)
+                and self.is_right(rewrite.applied(program.source))
+            ):
+                if tidy:
+                    return rewrite
+                found = rewrite, lines
+        return found[0] if found else None
+
+    def trials(self, runner: Runner) -> Iterator[tuple[Rewrite, Runner]]:
+        """Each edit, with a runner of the program as it then is."""
+        subject = runner.world.subject
+        if sum(weight(function.body) for function in subject.needed) > 4000:
+            return
+        edits = [Editor(subject, function).candidates() for function in subject.needed]
+        for number, tier in enumerate(zip(*edits, strict=True)):
+            candidates: list[Candidate] = [candidate for each in tier for candidate in each]
+            for changes in sorted(candidates, key=lambda c: abs(c[0].old.line - self.line)):
+                if self.fuel < 0:
+                    return
+                splices = [replacing(change.old, change.new.text) for change in changes]
+                function = changes[0].function
+                runner.swap(function, patched(function.body, changes))
+                yield Rewrite(changes[0].bug, splices), runner
+                runner.swap(function, function.body)
+            if number == 0:
+                for rewrite in Rewriter(runner.world, self.calling).statement_edits():
+                    if self.fuel > 0 and (
+                        trial := self.read(rewrite.applied(runner.program.source))
+                    ):
+                        yield rewrite, trial
+
+    def best_step(self, runner: Runner, attempts: list[_Attempt]) -> tuple[Rewrite, Runner] | None:
+        """The edit that brings the most boards nearest, if any helps."""
+
+        def merit(trial: Runner) -> int:
+            before = trial.spent
+            total = sum(50 * passes(trial, [b]) + progress(trial, b[1]) for b in _SAMPLE[:26])
+            self.fuel -= trial.spent - before
+            return total
+
+        best, most = None, merit(runner)
+        for attempt in sorted(attempts, key=lambda each: -each.progress)[:25]:
+            trial = self.read(attempt.rewrite.applied(runner.program.source))
+            if self.fuel > 0 and trial and (found := merit(trial)) > most:
+                best, most = (attempt.rewrite, trial), found
+        return best
+
+    def is_right(self, text: str) -> bool:
+        if not (runner := self.read(text)):
+            return False
+        right = passes(runner, _SAMPLE) and not sweep(runner)
+        self.fuel -= runner.spent
+        return right
+
+    def differences(self, lines: list[str]) -> list[tuple[int, int, int, int]]:
+        """Each changed line as a range of the old lines and a range of the new."""
+        found = []
+        for tag, a, b, c, d in SequenceMatcher(None, self.original, lines, False).get_opcodes():
+            if tag == "replace" and b - a == d - c:
+                found += [(a + n, a + n + 1, c + n, c + n + 1) for n in range(b - a)]
+            elif tag != "equal":
+                found.append((a, b, c, d))
+        return found
+
+    def trimmed(self, text: str) -> str:
+        """The repaired text without any change that it does not need."""
+        lines = text.split("\n")
+        changed = self.differences(lines)
+        for a, b, c, d in reversed(changed if len(changed) > 1 else []):
+            undone = lines[:c] + self.original[a:b] + lines[d:]
+            if self.is_right("\n".join(undone)):
+                lines = undone
+        return "\n".join(lines)
+
+    def described(self, text: str, bugs: list[Bug]) -> Repair:
+        lines, edits, replaced = text.split("\n"), [], []
+        for a, b, c, d in self.differences(lines):
+            if a == b:  # An added line is shown with the line before it.
+                edits.append(Edit(a, self.original[a - 1], "\n".join(lines[c - 1 : d])))
+                continue
+            replaced.append(a + 1)
+            edits.append(Edit(a + 1, self.original[a], "\n".join(lines[c:d])))
+            edits += [Edit(at + 1, self.original[at], "") for at in range(a + 1, b)]
+        bug = bugs[0] if len(set(bugs)) == 1 else Bug.SEVERAL
+        named = replaced if bug is Bug.NUMBER and replaced else [edit.line for edit in edits]
+        return Repair(bug, tuple(edits), tuple(named))
+
+
+def _is_tidy(runner: Runner) -> bool:
+    """Whether every call on the small boards is given a square inside its own sub-board."""
+    for board in SMALL:
+        outcome(runner, board)
+        if any(r and r.size > 1 and given and not r.holds(given) for r, given, _ in runner.calls):
+            return False
+    return True

@@ -1,0 +1,159 @@
+"""Edits that add, remove or reorder statements and arguments. They are made on the text alone."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import NamedTuple
+
+from solver.programs.calling import Calling
+from solver.programs.form import Node
+from solver.programs.results import Bug, Role
+from solver.programs.world import World
+
+
+class Splice(NamedTuple):
+    start: int
+    end: int
+    text: str
+
+
+class Rewrite(NamedTuple):
+    bug: Bug
+    splices: list[Splice]
+
+    def applied(self, source: bytes) -> str:
+        for start, end, text in sorted(self.splices, reverse=True):
+            source = source[:start] + text.encode() + source[end:]
+        return source.decode()
+
+
+def replacing(node: Node, text: str) -> Splice:
+    return Splice(node.start, node.end, text)
+
+
+class Rewriter:
+    def __init__(self, world: World, calling: Calling) -> None:
+        self.world, self.calling = world, calling
+        self.program, self.function = world.subject.program, world.subject.function
+        self.text, self.python = self.program.text, self.program.language == "python"
+        self.end = "" if self.python else ";"
+        self.statements = self.function.body.find("do")
+        self.calls = [s for s in self.statements if s.kids[0].value == self.function.key]
+        self.writes = [
+            s for s in self.statements if s.kids[0].op == "assign" and s.kids[0].kids[0].is_square
+        ]
+        slots = zip(world.slots, calling.roles, strict=True)
+        self.position = {role: slot.path[0] for slot, role in slots if len(slot.path) == 1}
+        """Which argument has each role."""
+
+    def statement_edits(self) -> Iterator[Rewrite]:
+        yield from self.base_cases()
+        yield from self.counters()
+        if Role.ROW in self.position and Role.COL in self.position:
+            yield from self.missing_writes()
+            yield from self.missing_calls()
+        for statement in self.statements + self.function.body.find("return"):
+            if self.text(statement).endswith(self.end):
+                yield Rewrite(Bug.EXTRA, [replacing(statement, "pass" if self.python else ";")])
+
+    def beside(self, statement: Node, new: str, after: bool) -> Splice:
+        """Add a statement next to another, on a line of its own if that one has its own."""
+        source = self.program.source
+        indent = source[source.rfind(b"\n", 0, statement.start) + 1 : statement.start].decode()
+        gap = f"\n{indent}" if not indent.strip() else "; " if self.python else " "
+        both = gap.join((self.text(statement), new) if after else (new, self.text(statement)))
+        braced = self.python or any(statement in b.kids for b in self.function.body.find("block"))
+        return replacing(statement, both if braced else f"{{ {both} }}")
+
+    def at_start(self, new: str) -> list[Splice]:
+        return [self.beside(first, new, after=False) for first in self.function.body.kids[:1]]
+
+    def base_cases(self) -> Iterator[Rewrite]:
+        name = {role: self.function.variables[at] for role, at in self.position.items()}
+        tests = [
+            f"{name[role]} == {n}" for role, n in ((Role.SIDE, 1), (Role.LEVEL, 0)) if role in name
+        ]
+        if Role.TOP in name and Role.BOTTOM in name:
+            tests.append(f"{name[Role.TOP]}{' + 1' * self.calling.beyond} == {name[Role.BOTTOM]}")
+        for test in tests:
+            new = f"if {test}: return" if self.python else f"if ({test}) return;"
+            yield Rewrite(Bug.BASE_CASE, self.at_start(new))
+
+    def counters(self) -> Iterator[Rewrite]:
+        """Keep the tile's number in a variable of the call's own, or make the counter count."""
+        values = [write.kids[0].kids[1] for write in self.writes]
+        name = next(
+            n
+            for n in ("t", "number", "tile_number")
+            if n not in self.function.variables or n == "tile_number"
+        )
+        for statement in self.statements:
+            change = statement.kids[0]
+            if change.op not in ("assign", "update") or change.kids[0].is_square:
+                continue
+            counter = self.text(change.kids[0])
+            if late := [replacing(value, name) for value in values if self.text(value) == counter]:
+                new = f"{name} = {counter}" if self.python else f"int {name} = {counter};"
+                yield Rewrite(Bug.NUMBER, [self.beside(statement, new, after=True), *late])
+            if self.python and change.kids[0].op == "local":
+                yield Rewrite(Bug.NUMBER, self.at_start(f"global {counter}"))
+            if change.kids[1].bare.op in ("global", "field", "target"):
+                count = f"{self.text(change.kids[1])} += 1{self.end}"
+                yield Rewrite(Bug.NUMBER, [self.beside(statement, count, after=True)])
+
+    def special_of(self, statement: Node) -> list[Node]:
+        return [statement.kids[0].kids[self.position[role]] for role in (Role.ROW, Role.COL)]
+
+    def refilled(self, statement: Node, old: list[Node], new: list[str]) -> str:
+        """The statement's text with some of its parts replaced."""
+        shift = statement.start
+        splices = [Splice(n.start - shift, n.end - shift, t) for n, t in zip(old, new, strict=True)]
+        return Rewrite(Bug.SEVERAL, splices).applied(self.text(statement).encode())
+
+    def missing_writes(self) -> Iterator[Rewrite]:
+        for model in self.writes[:1]:
+            for call in self.calls:
+                new = self.refilled(
+                    model, _indices(model), list(map(self.text, self.special_of(call)))
+                )
+                yield Rewrite(Bug.MISSING_WRITE, [self.beside(call, new, after=False)])
+
+    def missing_calls(self) -> Iterator[Rewrite]:
+        own = [self.function.variables[self.position[role]] for role in (Role.ROW, Role.COL)]
+        for branch in self.function.body.find("if"):
+            inside = [[s for s in kid.find("do") if s in self.calls] for kid in branch.kids[1:]]
+            for kid, calls, models in zip(branch.kids[1:], inside, inside[::-1], strict=True):
+                if calls or len(models) != 1:
+                    continue
+                for last in kid.find("do")[-1:]:
+                    square = list(map(self.text, _indices(last))) if last in self.writes else own
+                    new = self.refilled(models[0], self.special_of(models[0]), square)
+                    yield Rewrite(Bug.MISSING_CALL, [self.beside(last, new, after=True)])
+
+    def first_calls(self) -> Iterator[Rewrite]:
+        """Edits of the first call that may make it the one that is known to work."""
+        site = self.world.site
+        if not site or len(self.position) < 3:
+            return
+        given = {role: site.kids[at] for role, at in self.position.items()}
+        if not all(site.start < node.start < site.end for node in given.values()):
+            return
+        options = [
+            [(a, self.text(b)), (b, self.text(a))] for a, b in combinations(given.values(), 2)
+        ]
+        if side := given.get(Role.SIDE):
+            k = self.text(side) if not side.bare.kids else f"({self.text(side)})"
+            options.insert(0, [(side, f"2 ** {k}" if self.python else f"1 << {k}")])
+        corner = [given[role] for role in (Role.TOP, Role.LEFT) if role in given]
+        special = [given[role] for role in (Role.ROW, Role.COL) if role in given]
+        options.insert(1, [(node, str(self.calling.origin)) for node in corner])
+        if len(corner) == len(special):
+            options.append(
+                list(zip(corner + special, map(self.text, special + corner), strict=True))
+            )
+        for option in options:
+            yield Rewrite(Bug.FIRST_CALL, [replacing(node, text) for node, text in option])
+
+
+def _indices(write: Node) -> list[Node]:
+    square = write.kids[0].kids[0]
+    return [square.kids[0].kids[1], square.kids[1]]

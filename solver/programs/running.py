@@ -1,0 +1,242 @@
+"""Run the recursive function on one board after another.
+
+Most calls on a board of one size were already made on an earlier board of that size. Such a call is
+not run again if its arguments, every variable and every square that it read are as they were then.
+"""
+
+import re
+from collections.abc import Callable
+from operator import itemgetter
+from typing import NamedTuple
+
+from solver.board import Region, Square, Tile
+from solver.programs.calling import Calling
+from solver.programs.covering import Covering, covering
+from solver.programs.form import Function, Node
+from solver.programs.machine import Code, Machine, Stopped, weight
+from solver.programs.results import Harm, Obstacle, Undecided
+from solver.programs.values import (
+    BoardPart,
+    Crash,
+    Items,
+    Pointer,
+    Record,
+    Unknown,
+    Unsure,
+    Value,
+    formatted,
+    joined,
+)
+from solver.programs.world import World
+
+MAX_RECURSION = 20
+FUEL_PER_SQUARE = 5000
+_MAX_STATE = 300
+_SCALARS = frozenset((int, bool, float, str, type(None), Unknown, BoardPart))
+_PRINTS: dict[str, Callable[..., str]] = {
+    "text": joined,
+    "line": lambda *values: joined(*values, "\n"),
+    "spaced": lambda *values: " ".join(map(joined, values)),
+    "format": formatted,
+}
+State = tuple[tuple[Value, ...], ...]
+
+
+class Effect(NamedTuple):
+    """What a call did."""
+
+    reads: list[int]
+    seen: Value
+    """The labels that the squares in `reads` had before the call."""
+    writes: list[tuple[int, Value]]
+    state: State
+    result: Value
+
+
+class Runner(Machine):
+    def __init__(self, world: World, calling: Calling) -> None:
+        super().__init__(world.subject.program)
+        self.world, self.calling, self.globals = world, calling, world.globals
+        self.function = world.subject.function
+        self.rules["print"] = self.printing
+        self.holders = set(world.holders)
+        self.small_state = sum(map(len, world.holders)) <= _MAX_STATE
+        self.first_state = self.state()
+        self.effects: dict[Value, list[Effect]] = {}
+        self.spent = self.side = self.recursion = 0
+        self.cells: list[Value] = []
+        self.writes: list[tuple[int, Value]] = []
+        self.reads: list[int] = []
+        self.line = ""
+        """What has been printed since the last newline."""
+        self.calls: list[tuple[Region | None, Square | None, int]] = []
+        """On a small board, what each recursive call was given, and how many writes came first."""
+
+    def run(self, side: int, special: Square) -> Covering:
+        """Raises Undecided if the run cannot be finished."""
+        try:
+            self.execute(side, special)
+        except Stopped:
+            return Covering.WRONG
+        result = self.result(special)
+        if self.undefined and result is Covering.RIGHT:
+            raise Undecided(*self.undefined)
+        return result
+
+    def execute(self, side: int, special: Square) -> None:
+        world, values = self.world, self.calling.values(side, special)
+        if side != self.side:
+            self.effects.clear()
+        self.side, self.depth, self.recursion, self.undefined = side, 0, 0, None
+        self.writes, self.reads, self.calls, self.line = [], [], [], ""
+        self.cells = [world.blank] * side**2
+        self.cells[special.row * side + special.col] = world.mark
+        for slot, role in zip(world.slots, self.calling.roles, strict=True):
+            slot.holder[slot.key] = values.get(
+                role, 1 if type(slot.given) is Unknown else slot.given
+            )
+        arguments = [tuple(v) if at in world.tuples else v for at, v in enumerate(world.arguments)]
+        self.fuel = FUEL_PER_SQUARE * side**2
+        try:
+            self.invoke(self.function, arguments, world.site or self.function.whole)
+        except (Unsure, RecursionError):
+            raise Undecided(Obstacle.LIMIT) from None
+        finally:
+            self.spent += FUEL_PER_SQUARE * side**2 - self.fuel
+            self.restore(self.first_state)
+
+    def swap(self, function: Function, body: Node) -> None:
+        """From now on, run this in place of the function's body."""
+        cost = self.bodies[function.key][1] if function.key in self.bodies else weight(body)
+        self.bodies[function.key] = self.code(body), cost
+        self.effects.clear()
+
+    def labels(self, special: Square) -> list[Value]:
+        """The last label written on each square. The program may mark the special one itself."""
+        labels: list[Value] = [None] * self.side**2
+        for at, label in self.writes:
+            labels[at] = label
+        at = special.row * self.side + special.col
+        marks = labels[at] in (self.world.blank, self.world.mark) or labels.count(labels[at]) == 1
+        if marks:
+            labels[at] = None
+        return labels
+
+    def result(self, special: Square) -> Covering:
+        if not self.world.subject.board and len(self.writes) != self.side**2 - 1:
+            return Covering.WRONG
+        return covering(self.labels(special), self.side, special)
+
+    def on_board(self, part: BoardPart, key: Value, *value: Value) -> Value:
+        if type(key) not in (int, bool):
+            raise Crash if self.python and type(key) is float else Unsure(Obstacle.CONSTRUCT)
+        if part.row is None and not value:
+            return BoardPart(key)
+        if part.row is None or (value and type(value[0]) not in (int, float, str, bool)):
+            raise Unsure(Obstacle.CONSTRUCT)
+        row, col = part.row - self.calling.base, key - self.calling.base
+        if value:
+            return self.write(row, col, value[0])
+        if not (0 <= row < self.side and 0 <= col < self.side):
+            raise Unsure(Obstacle.UNDEFINED)
+        self.reads.append(at := row * self.side + col)
+        return self.cells[at]
+
+    def write(self, row: int, col: int, label: Value) -> None:
+        if not (0 <= row < self.side and 0 <= col < self.side):
+            raise Stopped(Harm.OFF_BOARD)
+        self.cells[at := row * self.side + col] = label
+        self.writes.append((at, label))
+
+    def builtin(self, name: str, *values: Value) -> Value:
+        if name == "len" and [type(value) for value in values] == [BoardPart]:
+            return self.side + self.calling.base
+        return super().builtin(name, *values)
+
+    def printing(self, node: Node) -> Code:
+        kids = [self.code(kid) for kid in node.kids]
+
+        def run(frame: Items) -> None:
+            values = [kid(frame) for kid in kids]
+            if not self.world.subject.board:
+                *lines, self.line = joined(self.line, _PRINTS[node.value](*values)).split("\n")
+                for line in lines:
+                    self.printed_tile([int(n) for n in re.findall(r"-?\d{1,9}", line)])
+
+        return self.guarded(node, run) if kids or node.value != "format" else self.refused(node)
+
+    def printed_tile(self, numbers: list[int]) -> None:
+        """A tile is its corner and a code from 1 to 4, as on Luogu P1228, or three squares."""
+        if len(numbers) == 3 and 1 <= numbers[2] <= 4:
+            squares = Tile.with_corner(Square(*numbers[:2]), numbers[2] - 1).squares
+        elif len(numbers) == 6:
+            squares = list(map(Square, numbers[::2], numbers[1::2]))
+        elif numbers:
+            raise Unsure(Obstacle.NO_BOARD)
+        else:
+            return
+        label = self.globals[""] = self.globals.get("", 0) + 1
+        for row, col in squares:
+            self.write(row - self.calling.base, col - self.calling.base, label)
+
+    def invoke(self, function: Function, arguments: list[Value], site: Node) -> Value:
+        if function is not self.function:
+            return super().invoke(function, arguments, site)
+        if self.recursion >= MAX_RECURSION:
+            raise Stopped(Harm.ENDLESS, site.line)
+        self.recursion += 1
+        if self.side <= 4:
+            self.calls.append((*self.calling.meaning(self.world, arguments), len(self.writes)))
+        if self.side > 4 and self.small_state and not self.line and self.is_plain(arguments):
+            result = self.repeat(arguments, site)
+        else:
+            result = super().invoke(function, arguments, site)
+        self.recursion -= 1
+        return result
+
+    def repeat(self, arguments: list[Value], site: Node) -> Value:
+        """Make a recursive call, or have the effect that the same call had before."""
+        before, cells = self.state(), self.cells
+        effects = self.effects.setdefault((*arguments, *map(type, arguments), before), [])
+        for effect in effects:
+            if not effect.reads or itemgetter(*effect.reads)(cells) == effect.seen:
+                self.spend(len(effect.writes) + len(effect.reads) + len(effects))
+                self.writes += effect.writes
+                self.reads += effect.reads
+                for at, label in effect.writes:
+                    cells[at] = label
+                if effect.state != before:
+                    self.restore(effect.state)
+                return effect.result
+        old_cells, first_write, first_read = cells[:], len(self.writes), len(self.reads)
+        result = super().invoke(self.function, arguments, site)
+        after, reads = self.state(), list(set(self.reads[first_read:]))
+        self.small_state = sum(map(len, after)) <= _MAX_STATE
+        values = [v for holder in (*before, *after) for v in holder]
+        if not (self.line or self.undefined) and self.is_plain([result, *values]):
+            seen = itemgetter(*reads)(old_cells) if reads else None
+            effects.append(Effect(reads, seen, self.writes[first_write:], after, result))
+        return result
+
+    def is_plain(self, values: Value, depth: int = 3) -> bool:
+        """Whether the values hold no array or object that was made during the run."""
+        return _SCALARS.issuperset(map(type, values)) or all(
+            type(value) in _SCALARS
+            or (
+                depth and self.is_plain(value, depth - 1)
+                if type(value) in (tuple, Pointer)
+                else value in self.holders
+            )
+            for value in values
+        )
+
+    def state(self) -> State:
+        return tuple(tuple(h.items() if type(h) is Record else h) for h in self.world.holders)
+
+    def restore(self, state: State) -> None:
+        for holder, contents in zip(self.world.holders, state, strict=True):
+            holder.clear()
+            if isinstance(holder, Record):
+                holder.update(contents)
+            else:
+                holder += contents

@@ -1,0 +1,105 @@
+"""Try a program on many boards, and choose how to call it."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+from solver.board import Region, Square
+from solver.programs.calling import Calling
+from solver.programs.covering import Covering, tiles
+from solver.programs.results import BOARDS, Doubt, Obstacle, Undecided
+from solver.programs.running import Runner
+
+Board = tuple[int, Square]
+SMALL = BOARDS[:20]
+PROBES = ((4, Square(1, 2)), (4, Square(3, 0)))
+_MAX_SPENT = 60_000_000
+_MAX_GUESSES = 2500
+
+
+def outcome(runner: Runner, board: Board) -> Covering | Doubt:
+    try:
+        return runner.run(*board)
+    except Undecided as undecided:
+        return undecided.doubt
+
+
+def passes(runner: Runner, boards: Iterable[Board]) -> bool:
+    return all(outcome(runner, board) is Covering.RIGHT for board in boards)
+
+
+def works(runner: Runner, calling: Calling) -> bool:
+    """Whether the small boards come out right with this calling, which the runner then keeps."""
+    runner.calling = calling
+    return runner.spent < _MAX_SPENT and passes(runner, (*PROBES, *SMALL))
+
+
+def sweep(runner: Runner) -> dict[Board, Covering | Doubt]:
+    """Every board that does not come out right, the smallest first."""
+    most, found = runner.spent + _MAX_SPENT, dict[Board, Covering | Doubt]()
+    for board in BOARDS:
+        result = outcome(runner, board) if runner.spent < most else Doubt(Obstacle.LIMIT)
+        if result is not Covering.RIGHT:
+            found[board] = result
+    return found
+
+
+def progress(runner: Runner, special: Square) -> int:
+    """How near the last run came to covering its board."""
+    side, labels = runner.side, runner.labels(special)
+    found = [{labels[r * side + c] for r, c in tile.squares} for tile in tiles(side, special)]
+    whole = sum(len(each) == 1 and None not in each for each in found)
+    written = side**2 - labels.count(None)
+    return 3 * whole + written - min(len(runner.writes) - written, written // 2)
+
+
+def sound_calls(runner: Runner) -> list[tuple[Region, Square | None, int]]:
+    """The last run's recursive calls whose arguments name a proper sub-board."""
+    whole = Region(0, 0, runner.side)
+    return [
+        (region, special, writes)
+        for region, special, writes in runner.calls[1:40]
+        if region and region.size in (1, 2) and region.size < whole.size
+        if whole.holds(Square(*region[:2]))
+        and region == Region.around(Square(*region[:2]), region.size)
+    ]
+
+
+def score(runner: Runner, boards: Iterable[Board]) -> int:
+    """How well the runner's calling explains what the function does on these small boards."""
+    total = 0
+    for side, special in boards:
+        total += 100 * (outcome(runner, (side, special)) is Covering.RIGHT)
+        total += progress(runner, special)
+        for region, given, writes in set(sound_calls(runner)):
+            total += 1 + bool(given and region.holds(given))
+            with suppress(IndexError):
+                total += region.size > 1 and region.holds(
+                    Square(*divmod(runner.writes[writes][0], side))
+                )
+    return total
+
+
+def choose(runner: Runner, candidates: Sequence[Calling]) -> tuple[Calling, bool]:
+    """The calling that does best on the small boards, and whether it passes them all."""
+
+    def rated(calling: Calling, boards: Iterable[Board] = PROBES) -> int:
+        runner.calling = calling
+        return score(runner, boards)
+
+    def first_call(calling: Calling) -> list[int | None]:
+        values = calling.values(*PROBES[0])
+        return [calling.base, *map(values.get, calling.roles)]
+
+    scores, most = {}, runner.spent + _MAX_SPENT // 6
+    for calling in candidates[:_MAX_GUESSES]:
+        if works(runner, calling):
+            given = first_call(calling)
+            twins = (c for c in candidates if c[1:4] == calling[1:4] and first_call(c) == given)
+            runner.calling = max(twins, key=rated)
+            return runner.calling, True
+        scores[calling] = rated(calling)
+        if runner.spent > most:
+            break
+    best = sorted(scores, key=scores.__getitem__, reverse=True)[:12]
+    runner.calling = max(best, key=lambda calling: rated(calling, SMALL))
+    return runner.calling, False

@@ -1,0 +1,191 @@
+"""The verdict on a program.
+
+Passing proves itself, however the call was found. Failing does not: a program is only called
+faulty if the call is certain, because it was read from the program or stated by the student, or
+because a small repair passes every board with it.
+"""
+
+from collections.abc import Sequence
+
+from solver.programs.calling import Calling, callings
+from solver.programs.covering import Covering
+from solver.programs.parsing import language_of
+from solver.programs.recording import Recorder
+from solver.programs.repair import MAX_ROUNDS, Repair, repair, repair_first_call
+from solver.programs.results import (
+    BOARDS,
+    Doubt,
+    Failure,
+    Obstacle,
+    Role,
+    Status,
+    Undecided,
+    Verdict,
+)
+from solver.programs.running import Runner
+from solver.programs.subject import subject_of
+from solver.programs.trials import SMALL, Board, choose, outcome, sound_calls, sweep, works
+from solver.programs.values import Unknown
+from solver.programs.world import World
+
+Failures = dict[Board, Covering]
+_MAX_UNFIT = 1500
+
+
+def judge(text: str, roles: Sequence[Role] = ()) -> Verdict:
+    """`roles` is what the student says that each of the verdict's `parameters` means."""
+    language = language_of(text) or "c"
+    try:
+        return _judge(World(subject_of(text, language)), roles)
+    except Undecided as undecided:
+        return Verdict(Status.UNDECIDED, language, doubt=undecided.doubt)
+    except RecursionError:
+        return Verdict(Status.UNDECIDED, language, doubt=Doubt(Obstacle.LIMIT))
+
+
+def _judge(world: World, stated: Sequence[Role]) -> Verdict:
+    stated = stated if len(stated) == world.parameters else ()
+    if not (candidates := callings(world, stated)):
+        return _undecided(world, Calling((Role.OTHER,) * len(world.slots)), Obstacle.PARAMETERS)
+    fitting = [each for each in candidates if each.fits(world)]
+    runner = Runner(world, candidates[0])
+    calling, passed = choose(runner, fitting or candidates)
+    if not fitting:
+        return _undecided(world, calling, Obstacle.FIRST_CALL if passed else Obstacle.PARAMETERS)
+    if not (results := sweep(runner)):
+        return _described(Status.RIGHT, world, calling)
+    doubts = [each for each in results.values() if isinstance(each, Doubt)]
+    failures = {board: each for board, each in results.items() if isinstance(each, Covering)}
+    if not failures:
+        return _described(Status.UNDECIDED, world, calling)._replace(doubt=doubts[0])
+    unfit = [] if passed or not world.site else [c for c in candidates if not c.fits(world)]
+    working = next((each for each in unfit[:_MAX_UNFIT] if works(runner, each)), None)
+    if working and (verdict := _wrong_first_call(runner, working, fitting)):
+        return verdict
+    runner.calling = calling
+    verdict = _wrong_function(runner, failures, bool(stated))
+    if verdict.status is Status.UNDECIDED and doubts:
+        return verdict._replace(doubt=doubts[0])
+    return (
+        _undecided(world, working, Obstacle.FIRST_CALL) if working and not verdict.fix else verdict
+    )
+
+
+def _wrong_first_call(runner: Runner, working: Calling, fitting: list[Calling]) -> Verdict | None:
+    """The function works, but not as the program calls it."""
+    if not (fix := repair_first_call(runner.world, working)):
+        return None
+
+    def likeness(calling: Calling) -> tuple[int, bool]:
+        same = sum(a is b for a, b in zip(calling.roles, working.roles, strict=True))
+        return same - calling.roles.count(Role.OTHER), calling.base == working.base
+
+    runner.calling = max(fitting, key=likeness)
+    failures = {board: each for board, each in sweep(runner).items() if isinstance(each, Covering)}
+    return _faulty(runner, failures, _failure(runner, failures), fix) if failures else None
+
+
+def _wrong_function(runner: Runner, failures: Failures, stated: bool) -> Verdict:
+    world, calling, failure = runner.world, runner.calling, _failure(runner, failures)
+    confirmed = stated or _is_confirmed(runner, failures)
+    rounds = MAX_ROUNDS if confirmed and world.subject.board else 1
+    if fix := repair(world, calling, failure[:2], failure.wrong.line, rounds):
+        return _faulty(runner, failures, failure, fix)
+    if _only_labels_differ(failures) and not _counts_by_value(world, failures):
+        return _undecided(world, calling, Obstacle.SAME_NUMBER, failure.wrong.line)
+    if stated or (confirmed and _is_read(world, calling)):
+        return _faulty(runner, failures, failure, None)
+    return _undecided(world, calling, Obstacle.PARAMETERS)
+
+
+def _failure(runner: Runner, failures: Failures) -> Failure:
+    board = next(iter(failures))
+    wrong = Recorder(runner.world, runner.calling).recording(*board).wrong
+    assert wrong
+    return Failure(*board, wrong)
+
+
+def _faulty(runner: Runner, failures: Failures, failure: Failure, fix: Repair | None) -> Verdict:
+    verdict = _described(Status.FAULTY, runner.world, runner.calling)
+    verdict = verdict._replace(failure=failure, failing=frozenset(failures))
+    return verdict._replace(lines=fix.lines, fix=fix.edits, bug=fix.bug) if fix else verdict
+
+
+def _is_read(world: World, calling: Calling) -> bool:
+    """Whether the program's own first call leaves nothing about this calling to be guessed."""
+    roles = zip(world.slots, calling.roles, strict=True)
+    guessed = any(type(s.given) is Unknown and (r is Role.OTHER or not s.path) for s, r in roles)
+    return bool(world.site) and not guessed and len(world.marks) <= 1
+
+
+def _is_confirmed(runner: Runner, failures: Failures) -> bool:
+    """Whether the function behaves as if its parameters mean what the calling takes them to."""
+    quarters, reads, told = set(), False, Role.ROW in runner.calling.roles
+    for board in SMALL[4:]:
+        outcome(runner, board)
+        reads = reads or bool(runner.reads)
+        calls = sound_calls(runner)
+        quarters |= {r for r, given, _ in calls if r.size == 2 and (not given or r.holds(given))}
+    some_pass = any(board not in failures for board in SMALL)
+    plain = told and not reads and runner.world.subject.board
+    return len(quarters) >= 3 and bool(plain or some_pass)
+
+
+def _only_labels_differ(failures: Failures) -> bool:
+    """Such a program may just label its squares in a way of its own."""
+    kinds = set(failures.values())
+    return kinds == {Covering.SHARED} or (
+        Covering.WRONG not in kinds and len(failures) == len(BOARDS)
+    )
+
+
+def _counts_by_value(world: World, failures: Failures) -> bool:
+    function = world.subject.function
+    counted = (node.kids[0] for node in function.body.find("update", "assign"))
+    by_value = any(place.op == "local" and place.value < function.arity for place in counted)
+    return by_value and set(failures.values()) == {Covering.SHARED}
+
+
+def _undecided(world: World, calling: Calling, obstacle: Obstacle, line: int = 0) -> Verdict:
+    subject = world.subject
+    if obstacle is Obstacle.FIRST_CALL and world.site:
+        doubt = Doubt(obstacle, world.site.line, subject.program.text(world.site))
+    else:
+        doubt = Doubt(obstacle, line or subject.function.whole.line, subject.function.name)
+    return _described(Status.UNDECIDED, world, calling)._replace(doubt=doubt)
+
+
+def _described(status: Status, world: World, calling: Calling) -> Verdict:
+    function, language = world.subject.function, world.subject.program.language
+    return Verdict(
+        status,
+        language,
+        function.name,
+        parameters=tuple(slot.name for slot in world.slots[: world.parameters]),
+        roles=calling.roles[: world.parameters],
+        calling=f"{language}-{calling.code}",
+        call=f"{function.name}({', '.join(_arguments(world, calling))})",
+        base=calling.base,
+    )
+
+
+def _arguments(world: World, calling: Calling) -> list[str]:
+    """The first call's arguments, in terms of the board's side n and its special square."""
+    function, origin = world.subject.function, str(calling.origin)
+    last = ("n - 1", "n", "n + 1")[calling.origin + calling.beyond]
+    shift = ("", " + 1", " - 1")[calling.special - calling.base]
+    words = dict(
+        zip(
+            Role, (origin, origin, last, last, f"row{shift}", f"col{shift}", "n", "k"), strict=False
+        )
+    )
+    arguments = []
+    for at in range(bool(function.owner), function.arity):
+        slots = (
+            pair
+            for pair in zip(world.slots, calling.roles, strict=True)
+            if pair[0].path[:1] == (at,)
+        )
+        parts = [words.get(role, slot.name) for slot, role in slots] or [function.variables[at]]
+        arguments.append(parts[0] if len(parts) == 1 else f"({', '.join(parts)})")
+    return arguments

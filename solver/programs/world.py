@@ -1,0 +1,168 @@
+"""Everything that the recursive function can see when it is first called."""
+
+from typing import NamedTuple
+
+from solver.programs.form import Node
+from solver.programs.rehearsal import LONGEST, first_call
+from solver.programs.results import Obstacle, Undecided
+from solver.programs.subject import Subject
+from solver.programs.values import UNSET, BoardPart, Items, Pointer, Record, Unknown, Value
+
+_NUMERIC = (int, float, Unknown)
+
+
+class Slot(NamedTuple):
+    """A number that the first call is given, and that may depend on the board."""
+
+    name: str
+    holder: Value
+    key: Value
+    given: Value
+    """The value that the program itself gives it: a number or an Unknown."""
+    path: tuple[Value, ...] = ()
+    """How to find it in a call's arguments. A global variable or a field has none."""
+
+
+class World:
+    def __init__(self, subject: Subject) -> None:
+        self.subject = subject
+        first = first_call(subject)
+        self.site = first.site
+        self.changed = subject.changed()
+        self.used = {(node.op, node.value) for node in subject.find("global", "field")}
+        self.holders: list[Items | Record] = []
+        """Every array and object, apart from the board."""
+        self.copies: dict[Value, Value] = {}
+        self.own_board: Value = None
+        self.globals = self.copies[first.globals] = self.record(first.globals, "global")
+        self.arguments = Items(self.argument(at, v) for at, v in enumerate(first.arguments))
+        self.tuples = [at for at, value in enumerate(self.arguments) if type(value) is tuple]
+        self.slots = [slot for at in range(len(self.arguments)) for slot in self.slots_in(at)]
+        self.parameters = len(self.slots)
+        this = self.arguments[0] if subject.function.owner else Record()
+        self.slots += [*self.shared(self.globals, "global"), *self.shared(this, "field")]
+        stored = [each for each in first.stored if each.holder is self.own_board]
+        self.marks = [each for each in stored if not each.in_loop]
+        self.blank, self.mark = self.labels([each.value for each in stored if each.in_loop])
+
+    def copy(self, value: Value) -> Value:
+        if type(value) is Pointer:
+            with_holder = type(value.holder) is Record and value.holder in self.copies
+            if with_holder and value.key in self.copies[value.holder]:
+                return Pointer(self.copies[value.holder], value.key)
+            return self.box(_counter(self.copy(_at(value))))
+        if type(value) not in (Items, Record):
+            return value
+        if value not in self.copies:
+            if type(value) is Record:
+                return self.record(value, "field")
+            self.copies[value] = made = Items()
+            self.holders.append(made)
+            made += map(self.copy, value)
+        return self.copies[value]
+
+    def box(self, value: Value) -> Items:
+        self.holders.append(made := Items([value]))
+        return made
+
+    def record(self, original: Record, op: str) -> Record:
+        """A copy of the variables that are used. A lone function may leave some undeclared."""
+        made = self.copies[original] = Record()
+        self.holders.append(made)
+        for name in sorted(name for kind, name in self.used if kind == op):
+            changes = (op, name) in self.changed
+            if (op, name) == self.subject.board and (name in original or not self.site):
+                self.own_board, made[name] = original.get(name), BoardPart()
+            elif name in original:
+                value = self.copy(original[name])
+                made[name] = _counter(value) if changes else value
+            elif changes and not self.site:
+                made[name] = 1
+        return made
+
+    def argument(self, at: int, value: Value) -> Value:
+        function = self.subject.function
+        uses = [n for n in function.body.walk() if any(_is_slot(kid, at) for kid in n.kids)]
+        if (function.key, at) == self.subject.board:
+            self.own_board = _at(value) if type(value) is Pointer else value
+            by_pointer = type(value) is Pointer or any(use.op == "target" for use in uses)
+            return self.box(BoardPart()) if by_pointer else BoardPart()
+        return self.shaped(at, uses) or value if type(value) is Unknown else self.copy(value)
+
+    def shaped(self, at: int, uses: list[Node]) -> Value:
+        """An unknown argument, in the shape that the function expects, if that is not a number."""
+        uses = [use for use in uses if use.op != "index" or _is_slot(use.kids[0], at)]
+        ops = {use.op for use in uses}
+        if "field" in ops:
+            return self.copy(Record({use.value: Unknown() for use in uses if use.op == "field"}))
+        if "target" in ops or ("index" in ops and (self.subject.function.key, at) in self.changed):
+            return self.box(1)
+        unpacked = [use.kids[0] for use in uses if use.op == "assign" and use.kids[0].op == "tuple"]
+        if unpacked or "index" in ops:
+            return tuple(Unknown() for _ in (unpacked[0].kids if unpacked else range(2)))
+        return None
+
+    def slots_in(self, at: int) -> list[Slot]:
+        function, value = self.subject.function, self.arguments[at]
+        name, path = function.variables[at], list[Value]([at])
+        if type(value) in _NUMERIC:
+            return [Slot(name, self.arguments, at, value, (at,))]
+        if type(value) is tuple:
+            value = self.arguments[at] = Items(value)
+        elif type(value) is Items and len(value) == 1:
+            value, path = value[0], [at, 0]
+        if type(value) is Items and len(value) in (2, 4):
+            found: list[tuple[str, Value]] = [(f"{name}[{key}]", key) for key in range(len(value))]
+        elif type(value) is Record and not (function.owner and at == 0):
+            found = [(f"{name}.{key}", key) for key in value]
+        else:
+            return []
+        slots = (Slot(label, value, key, value[key], (*path, key)) for label, key in found)
+        return [slot for slot in slots if type(slot.given) in _NUMERIC]
+
+    def shared(self, record: Record, op: str) -> list[Slot]:
+        return [
+            Slot(name.rpartition(".")[2], record, name, value)
+            for name, value in record.items()
+            if type(value) in _NUMERIC and (op, name) not in self.changed
+        ]
+
+    @property
+    def rows(self) -> list[Items]:
+        """The rows of the board as the program makes it, as far as they are known."""
+        board = self.own_board
+        return [row for row in board if type(row) is Items] if type(board) is Items else []
+
+    @property
+    def extent(self) -> int | None:
+        return len(self.rows) if 4 <= len(self.rows) < LONGEST else None
+
+    def labels(self, fills: list[Value]) -> tuple[Value, Value]:
+        """What an empty square holds, and what the special square holds."""
+        rows = self.rows
+        if len(rows) > 1 and rows[0] is rows[1]:
+            raise Undecided(Obstacle.SHARED_ROWS)
+        marks = [each.value for each in self.marks if type(each.value) is not Unknown]
+        fills = [value for value in fills if type(value) is not Unknown]
+        cells = [
+            v for row in rows[:2] for v in row[:2] if type(v) is not Unknown and v not in marks
+        ]
+        blank = 0 if 0 in fills else next(iter(fills + cells), 0)
+        marks += [value for value in fills if value != blank]
+        return blank, marks[-1] if marks else blank if self.site else -1
+
+
+def _is_slot(node: Node, slot: int) -> bool:
+    return node.op == "local" and node.value == slot
+
+
+def _at(pointer: Pointer) -> Value:
+    try:
+        return pointer.holder[pointer.key]
+    except (LookupError, TypeError):
+        return Unknown()
+
+
+def _counter(value: Value) -> Value:
+    """A counter whose first value is unknown starts at 1."""
+    return 1 if type(value) is Unknown and value is not UNSET else value
