@@ -21,7 +21,7 @@ from webapp.lesson import cost, examples, listings, narration, stack, tree
 from webapp.lesson.story import Story
 from webapp.pages import asking
 from webapp.pages.downloads import tiling_menu
-from webapp.text.language import N_, _, sentences
+from webapp.text.language import N_, _
 from webapp.web.questions import TileQuestion
 from webapp.web.responses import respond
 from webapp.web.run import Run, Skip
@@ -106,11 +106,11 @@ class Watch(Run):
     def story(self) -> Story:
         if not self.pickable:
             return narration.narrate(self.tiling, _("Click the board to zoom in."))
-        invitation = _("Click any square to make it the special one.")
+        story = narration.narrate(self.tiling, _("Click any square to make it the special one."))
         if self.intro:
-            task = _("Cover every square except the special one (★).")
-            return Story(_("Cover the board with L-shaped tiles"), sentences(task, invitation))
-        return narration.narrate(self.tiling, invitation)
+            # In Chinese, this title gives the problem's usual name.
+            return story._replace(headline=_("Cover the board with L-shaped tiles"))
+        return story
 
     def question(self) -> TileQuestion | None:
         return asking.next_tile(self.tiling, self.settings)

@@ -41,26 +41,16 @@ def test_the_cost_counts_the_tiles_and_calls_of_each_size(visit, run):
         laid = Counter(stack[-1][4] for stack in stacks[:step])
         calls = step + 4 * laid[2] if order != "levels" or not step else 1 + 4 * step
         figures = [step, len(stacks), calls, 1 + 4 * len(stacks)]
-        assert whole_numbers(page.text(".figures").replace("1 × 1", "")) == figures
+        assert whole_numbers(page.text(".figures")) == figures
 
-        labels = page.texts(".bars span")
-        sizes = [whole_numbers(label)[0] for label in labels if label != "larger"]
-        larger = [size for size in totals if size not in sizes]
-        groups = [group for group in (larger, *([size] for size in sizes)) if group]
-        assert [size for group in groups for size in group] == sorted(totals, reverse=True)
-        counts = [[sum(of[size] for size in group) for of in (laid, totals)] for group in groups]
-        assert list(map(whole_numbers, page.texts(".bars small"))) == counts
-        widths = [float(width[:-1]) for width in page.attributes(".bars rect", "width")]
-        shares = [100 * count / totals[2] for pair in counts for count in pair[::-1]]
-        assert widths == pytest.approx(shares, abs=0.01)
-        colours = list(map(colour, page.html.css(".bars svg")))
-        assert colours[-len(sizes) :] == [LEVEL_COLOURS[size] for size in sizes]
-
-    *terms, [total] = filter(None, map(whole_numbers, page.texts(".maths span")))
-    assert (terms[0][1], terms[-1][1], total) == (side // 2, 1, 1 + 4 * len(stacks))
-    for count, size, above in terms:
-        assert count == (side // size) ** 2
-        assert above == sum(totals[larger] for larger in totals if larger > size)
+    [k], *terms, [total] = filter(None, map(whole_numbers, page.texts("#unrolled math")))
+    assert (2**k, total) == (side, 1 + 4 * len(stacks))
+    if k > 3:
+        assert terms.pop() == [int(f"4{k}"), 0, int(f"4{k}"), 1, 3]  # 4^k T(0) + (4^k − 1)/3
+    assert [level for _count, level, _above in terms] == ([k - 1] if k > 3 else [*range(k)][::-1])
+    for count, level, above in terms:
+        assert count == (side >> level) ** 2
+        assert above == sum(totals[larger] for larger in totals if larger > 2**level)
 
 
 def test_the_tree_joins_each_call_to_its_caller_and_tells_how_far_it_is(visit, run):

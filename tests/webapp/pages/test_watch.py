@@ -3,13 +3,61 @@ import pytest
 from solver import ORDERS
 from tests import marks
 from tests.reference import recursive_grid, recursive_run
+from webapp.lesson import examples
 
 
-def test_the_page_opens_on_the_textbook_board(visit):
+def test_the_first_screen_states_the_problem_on_the_textbook_board(visit):
     page = visit("/")
-    assert page.address == "/?k=3&row=3&col=4&step=0&order=rows"
-    assert page.texts(".axis.rows span") == list("01234567")
-    assert len(page.html.css(".rotations svg")) == 4
+    assert page.address == "/?k=3&row=3&col=4&step=0&order=rows&intro=1"
+    assert page.texts(".axis.rows text") == list("01234567")
+    assert len(page.html.css("#turns svg")) == 4
+    assert page.texts("#ways-on > *") == ["Lay the first tile →", "Take the lesson"]
+    assert page.attributes("#ways-on a", "href") == ["/lesson"]
+
+
+@pytest.mark.parametrize(("lang", "name"), [("zh-Hans", "棋盘覆盖"), ("zh-Hant", "棋盤覆蓋")])
+def test_in_chinese_the_first_screen_names_the_problem_and_the_method(visit, lang, name):
+    story = visit(f"/?lang={lang}").text("#story")
+    assert (name in story, "分治" in story) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("query", "actions", "shown"),
+    [
+        ("theme=dark", ["at=1,5", "lang=en"], True),
+        ("", ["go=next", "go=back"], False),
+        ("", ["tab=next"], False),
+        ("", ["present=1"], False),
+        ("", ["k=4"], False),
+        ("k=3&row=1&col=5", [], False),
+        ("embed=1", [], False),
+        ("intro=1&step=4", [], False),
+    ],
+)
+def test_the_first_screen_stays_until_the_user_moves_on(visit, query, actions, shown):
+    assert bool(visit(f"/?{query}", *actions).html.css("#ways-on")) == shown
+
+
+@pytest.mark.parametrize(
+    ("tab", "label"),
+    [
+        ("none", "Call stack"),
+        ("calls", "Call stack"),
+        ("code", "Code"),
+        ("cost", "Complexity"),
+        ("why", "Why it works"),
+    ],
+)
+def test_every_documented_tab_opens(visit, tab, label):
+    assert visit(f"/?step=3&tab={tab}").texts("#tab-list [aria-pressed=true]") == [label]
+
+
+def test_the_view_menu_turns_the_cards_off(visit):
+    page = visit("/?step=9")
+    assert page.html.css("#board .apart")
+    assert "frames=0" in page.attributes("#view-menu button", "value")
+    plain = visit(page.address, "frames=0")
+    assert (plain.html.css("#board .apart, #board .focus"), plain.grid) == ([], page.grid)
 
 
 @pytest.mark.parametrize("k", range(21))
@@ -127,9 +175,8 @@ def test_the_code_marks_the_tile_and_each_waiting_call(visit):
 def test_the_cost_uses_this_boards_numbers(visit):
     page = visit("/?step=12&tab=cost")
     assert page.texts(".figures b") == ["12", "44"]
-    assert page.texts(".bars small") == ["1 / 1", "3 / 4", "8 / 16"]
-    assert page.attributes(".bars .all", "width") == ["6.25%", "25.00%", "100.00%"]
-    assert "T(8) = 4 T(4) + 1 = 16 T(2) + 5 = 64 T(1) + 21 = 85" in page.text(".maths")
+    unrolled = "T(3) =4T(2)+1 =16T(1)+5 =64T(0)+21 =85"
+    assert " ".join(page.texts("#unrolled math")) == unrolled
 
 
 def test_the_code_tab_gives_the_input_for_this_board_and_marks_the_two_ends(visit):
@@ -148,10 +195,11 @@ def test_the_code_tab_gives_the_input_for_this_board_and_marks_the_two_ends(visi
 
 
 def test_the_pictures_of_the_induction_go_from_no_tile_to_one_to_all(visit):
-    pictures = visit("/?tab=why").html.css("#lesson svg[xmlns]")
-    assert [len(one.css(".tile")) for one in pictures] == [0, 0, 1, 5]
-    assert [len(one.css(".cut")) for one in pictures] == [0, 2, 2, 2]
-    assert [len(one.css(".block polygon")) for one in pictures] == [1] * 4
+    scenes = examples.induction("level")
+    assert len(visit("/?tab=why").html.css("#why svg")) == len(scenes)
+    assert [int((scene.numbers > 0).sum()) // 3 for scene in scenes] == [1, 0, 1, 5]
+    assert [len(scene.divided) for scene in scenes] == [0, 1, 1, 0]
+    assert scenes[2].stars == {(1, 1), (2, 1), (2, 2)}
 
 
 @pytest.mark.parametrize(("view", "entry"), [("0,0,8", (1, 5)), ("4,2,4", (4, 2))])
