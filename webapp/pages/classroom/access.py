@@ -88,22 +88,15 @@ def damage_report() -> str:
 
 def start(token: str, address: str) -> str:
     """Start a class in place of any that this teacher has under way, and return its code."""
-
-    def attempt() -> str:
-        with _store().transaction(write=True, create=True) as db:
-            return Room.start(db, _digest(token), address).code
-
-    with _explained(for_teacher=True):
-        try:
-            return attempt()
-        except Unusable as error:
-            if error.fault is not Fault.DAMAGED:
-                raise
-        return attempt()  # The damaged file has been set aside, so this makes a new one.
+    with _explained(for_teacher=True), _store().transaction(write=True, create=True) as db:
+        return Room.start(db, _digest(token), address).code
 
 
 def own_classes() -> list[Room]:
-    """The classes that this browser started, or none if the store cannot be read."""
+    """The classes that this browser started, or none if the store cannot be read.
+
+    Every start reads these first, so a damaged file is set aside in time for the new class.
+    """
     with suppress(Absent, Unusable), _store().transaction(write=False) as db:
         return Room.taught_by(db, _digest(_token(TEACHER_COOKIE)))
     return []

@@ -5,7 +5,7 @@ from collections import Counter
 from io import StringIO
 from typing import NamedTuple
 
-from solver import Rect, Square, Tile
+from solver import Square, Tile
 from webapp.drawing.layout import Box, Layout
 from webapp.drawing.scenes import Ghost, Scene
 from webapp.pages.classroom.rooms import Answer, Tally
@@ -91,8 +91,15 @@ class Result(NamedTuple):
         for tile, count in self.counts.items():
             assert isinstance(tile, Tile)
             covering.update(dict.fromkeys(tile.squares, count))
+        starred = layout.starred()
+
+        def box(square: Square) -> Box:
+            """On a special square, the count moves into the corner so that the star still shows."""
+            whole = layout.square_box(square)
+            return Box(*whole.at(0.4, 0.4), *whole.at(1.1, 1.1)) if square in starred else whole
+
         return [
-            Heat(square, layout.box(Rect(*square, 1, 1)), count, percent(count, self.answers))
+            Heat(square, box(square), count, percent(count, self.answers))
             for square, count in covering.items()
         ]
 

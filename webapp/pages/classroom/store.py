@@ -129,7 +129,9 @@ class Store:
         return fault
 
 
-class _MissingTables(sqlite3.DatabaseError):
+class _Damaged(sqlite3.DatabaseError):
+    """Damage that a check found, reported as SQLite reports the damage that it runs into."""
+
     sqlite_errorcode = sqlite3.SQLITE_CORRUPT
 
 
@@ -139,7 +141,9 @@ def _prepare(db: sqlite3.Connection) -> None:
         raise Unusable(Fault.NEWER_FORMAT)
     tables = {name for [name] in db.execute("SELECT name FROM sqlite_master")}
     if found and not tables >= schema.TABLES.keys():
-        raise _MissingTables("some of its tables are missing")
+        raise _Damaged("some of its tables are missing")
+    if (report := db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+        raise _Damaged(report)
     if found < schema.FORMAT:
         with db:
             db.execute("BEGIN IMMEDIATE")
