@@ -1,4 +1,4 @@
-"""A live class of 500 phones on one process, which ask as the page's script does."""
+"""A live class of 500 phones on one process, which make the requests that htmx makes."""
 
 import asyncio
 import gzip
@@ -17,13 +17,15 @@ from scripts.harness import Server, serving
 PHONES = 500
 POLL_SECONDS = 1
 ANSWER_SECONDS = 2
+CHOICE = "/lesson?part=problem&step=2"
+"""A step of the lesson that asks a multiple-choice question."""
 
 
 class Browser:
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self.reader, self.writer = reader, writer
         self.lock = asyncio.Lock()
-        self.cookie = self.panel = self.step = self.held = ""
+        self.cookie = self.panel = self.step = ""
         self.changed = 0.0
 
     async def ask(self, path: str, form: dict[str, object] | None = None, headers: str = "") -> str:
@@ -47,15 +49,19 @@ class Browser:
     def field(self, name: str) -> str:
         return str(re.findall(f'data-{name}="([^"]*)"', self.panel)[0]).replace("&amp;", "&")
 
+    @property
+    def path(self) -> str:
+        return f"/class/{self.field('code')}"
+
     async def show(self, address: str) -> None:
-        headers = f"Tromino-Steps: 0 0\r\nTromino-Parts: {self.held}\r\n"
-        bundle = await self.ask(address, headers=headers)
-        self.step, self.held = address, " ".join(re.findall(r'data-kept=\\"(\w+)', bundle))
+        await self.ask(address, headers="HX-Target: div#page\r\n")
+        self.step = address
 
     async def follow(self, path: str) -> None:
         await asyncio.sleep(POLL_SECONDS * random.random())
         while True:
-            if panel := await self.ask(f"{path}/phone?seen={self.field('seen')}"):
+            [seen] = re.findall('name="seen" value="([^"]*)"', self.panel)
+            if panel := await self.ask(f"{path}/phone?{urlencode({'seen': seen})}"):
                 self.panel = panel
                 if self.field("address") != self.step:
                     await self.show(self.field("address"))
@@ -69,11 +75,11 @@ async def browser(port: int) -> Browser:
 
 async def steer(teacher: Browser, **form: object) -> None:
     form["version"] = teacher.field("version")
-    teacher.panel = await teacher.ask(teacher.field("path") + "/teacher", form)
+    teacher.panel = await teacher.ask(teacher.path + "/teacher", form)
 
 
 async def teachers_steps(teacher: Browser, row: int) -> float:
-    """A step that has not been fetched ahead, two a second, each then sent to the class."""
+    """The median time, in ms, of a step that was not fetched ahead. The class follows each."""
     times = []
     for step in range(1, 17):
         address, start = f"/?k=3&row={row}&col=5&step={step}&order=rows", time.perf_counter()
@@ -87,22 +93,25 @@ async def teachers_steps(teacher: Browser, row: int) -> float:
 async def spread(name: str, teacher: Browser, phones: list[Browser], **form: object) -> None:
     start = time.perf_counter()
     await steer(teacher, **form)
-    version = teacher.field("version")
     while any(phone.changed < start for phone in phones):
         await asyncio.sleep(0.1)
-    assert all(phone.field("version") == version for phone in phones)
+    for name_of_field in ("address", "phase"):
+        assert {phone.field(name_of_field) for phone in phones} == {teacher.field(name_of_field)}
     delays = [phone.changed - start for phone in phones]
     p95 = quantiles(delays, n=20)[-1]
     print(f"{name} reaches 95% in {p95:.2f} s (2 s), and all in {max(delays):.2f} s")
 
 
 async def answers(teacher: Browser, phones: list[Browser]) -> None:
-    path, start = teacher.field("path"), time.perf_counter()
+    path, number, start = teacher.path, teacher.field("round"), time.perf_counter()
 
     async def answer(phone: Browser) -> None:
         await asyncio.sleep(ANSWER_SECONDS * random.random())
         at = f"at={random.randrange(8)},{random.randrange(8)}"
-        await phone.ask(f"{path}/phone", {"round": 1, "do": at, "missing": random.randrange(4)})
+        tap = f"pick={random.randrange(3)}" if "options" in phone.panel else at
+        await phone.ask(
+            f"{path}/phone", {"round": number, "do": tap, "missing": random.randrange(4)}
+        )
 
     await asyncio.gather(*map(answer, phones))
     taken = time.perf_counter() - start
@@ -114,7 +123,7 @@ async def measure(server: Server) -> None:
     port = urlsplit(server.url).port or 80
     teacher = await browser(port)
     teacher.panel = await teacher.ask("/class", {"address": "/?k=3"})
-    path = teacher.field("path")
+    path = teacher.path
     await steer(teacher, phase="showing")
     alone = await teachers_steps(teacher, 1)
     phones = [await browser(port) for _ in range(PHONES)]
@@ -147,6 +156,9 @@ async def lesson(
         spread("a question", teacher, phones, phase="asking"),
         answers(teacher, phones),
         spread("the reveal", teacher, phones, phase="revealed"),
+        spread("a multiple-choice question", teacher, phones, address=CHOICE),
+        answers(teacher, phones),
+        spread("its bar chart", teacher, phones, phase="revealed"),
     ):
         before = sum(server.cpu_times()[:2])
         await event

@@ -60,6 +60,8 @@ class ChoiceQuestion(NamedTuple):
     listing: str = ""
     """The lines of code that the question is about, as plain text or `Markup`."""
     planned: bool = False
+    detail: str = ""
+    """What a student needs to know besides the prompt. It is set under it, in smaller type."""
 
     def lettered(self) -> list[tuple[str, Option]]:
         return list(zip(LETTERS, self.options, strict=False))
