@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from flask import Response, request
 
-from webapp.pages.classroom import results
+from webapp.pages.classroom import maps
 from webapp.pages.classroom.rooms import Room
 from webapp.pages.classroom.steps import personal_settings
 from webapp.web.responses import page
@@ -39,7 +39,8 @@ def rendered(template: str, values: Mapping[str, object]) -> Response:
         "settings": personal_settings(),
         "home": class_path(),
         "personalised": personalised,
-        "marked_board": results.marked_board,
+        "marked_board": maps.marked_board,
+        "heat_layer": maps.heat_layer,
         "local_time": _local_time,
     }
     response = page(f"pages/classroom/{template}.html", common | dict(values))

@@ -5,9 +5,7 @@ from collections import Counter
 from io import StringIO
 from typing import NamedTuple
 
-from solver import Square, Tile
-from webapp.drawing.layout import Box, Layout
-from webapp.drawing.scenes import Ghost, Scene
+from solver import Tile
 from webapp.pages.classroom.rooms import Answer, Tally
 from webapp.pages.classroom.steps import Step, step_at
 from webapp.text.maths import plain
@@ -28,24 +26,6 @@ class Bar(NamedTuple):
     label: str
     votes: int
     percent: int
-
-
-class Heat(NamedTuple):
-    """A square of the map of answers, and how many answers cover it."""
-
-    square: Square
-    box: Box
-    votes: int
-    percent: int
-
-    @property
-    def is_hot(self) -> bool:
-        return self.percent > 50
-
-    @property
-    def opacity(self) -> float:
-        """Skips the middle shades, on which neither dark nor light digits can be read."""
-        return round(0.65 + 0.0035 * self.percent if self.is_hot else 0.1 + 0.006 * self.percent, 2)
 
 
 class Result(NamedTuple):
@@ -85,24 +65,6 @@ class Result(NamedTuple):
     def option_bars(self) -> list[Bar]:
         return [self._bar(letter, self.counts[place]) for place, letter in enumerate(LETTERS)]
 
-    def heat(self) -> list[Heat]:
-        assert isinstance(self.question, TileQuestion)
-        layout, covering = Layout(self.question.board), Counter[Square]()
-        for tile, count in self.counts.items():
-            assert isinstance(tile, Tile)
-            covering.update(dict.fromkeys(tile.squares, count))
-        starred = layout.starred()
-
-        def box(square: Square) -> Box:
-            """On a special square, the count moves into the corner so that the star still shows."""
-            whole = layout.square_box(square)
-            return Box(*whole.at(0.4, 0.4), *whole.at(1.1, 1.1)) if square in starred else whole
-
-        return [
-            Heat(square, box(square), count, percent(count, self.answers))
-            for square, count in covering.items()
-        ]
-
     def _bar(self, label: str, votes: int) -> Bar:
         return Bar(label, votes, percent(votes, self.answers))
 
@@ -113,14 +75,6 @@ class Result(NamedTuple):
             return mistake.verdict if mistake else ""
         assert isinstance(answer, int)
         return f"{LETTERS[answer]}. {plain(question.options[answer].text)}"
-
-
-def marked_board(question: TileQuestion, mine: Tile | None = None, revealed: bool = False) -> Scene:
-    """The question's board, with a phone's own tile and, once it is revealed, the right one."""
-    marks = [Ghost(question.answer, "right")] if revealed else []
-    if mine and not (revealed and mine == question.answer):
-        marks.insert(0, Ghost(mine, "wrong" if revealed else "focus"))
-    return question.board.marked(*marks)
 
 
 def results_of(step: Step, tallies: list[Tally]) -> list[Result]:
