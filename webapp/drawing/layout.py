@@ -4,10 +4,12 @@ Each part of a divided board shrinks towards its outer corner, which opens a gap
 parts while the board keeps its size. Lengths are in drawn squares.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from solver import Rect, Square
 from webapp.drawing import palette
@@ -41,6 +43,15 @@ class Box(NamedTuple):
     def at(self, across: float, down: float) -> tuple[float, float]:
         """The point at these fractions of the width and the height."""
         return self.left + across * self.width, self.top + down * self.height
+
+    @classmethod
+    def around(cls, boxes: Iterable["Box"]) -> "Box":
+        lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+        return cls(min(lefts), min(tops), max(rights), max(bottoms))
+
+    def meets(self, other: "Box") -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
 
     def grown(self, by: float) -> "Box":
         return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
@@ -107,23 +118,30 @@ class Layout:
             stars.add(scene.special)
         return stars - scene.labels.keys()
 
-    def texts(self) -> dict[Square, str]:
-        """The number or label on each square that shows one. A star takes a number's place."""
-        scene, found = self.scene, {}
+    def texts(self, rect: Rect) -> dict[tuple[int, int], str]:
+        """The number or label on each square of a card, by its row and column within the card."""
+        scene, part = self.scene, self.part(rect)
+        found: dict[tuple[int, int], str] = {}
         if scene.numbers is not None and scene.numbering != "none":
-            shown = scene.numbers > 0
-            if scene.numbering == "tile":
-                shown &= _NUMBERED.take(self.looks)
-            for star in self.starred():
-                shown[scene.index(star)] = False
-            squares = (np.argwhere(shown) + scene.rect[:2]).tolist()
-            found = dict(
-                zip(
-                    map(Square._make, squares), map(str, scene.numbers[shown].tolist()), strict=True
-                )
-            )
-        labels = {at: text for at, text in scene.labels.items() if scene.rect.holds(at)}
-        return found | labels
+            numbers = scene.numbers[part]
+            rows, cols = np.nonzero(self._numbered[part] & (numbers > 0))
+            squares = zip(rows.tolist(), cols.tolist(), strict=True)
+            found = dict(zip(squares, map(str, numbers[rows, cols].tolist()), strict=True))
+        labels = ((at, text) for at, text in scene.labels.items() if rect.holds(at))
+        return found | {(at.row - rect.top, at.col - rect.left): text for at, text in labels}
+
+    def part(self, rect: Rect) -> tuple[slice, slice]:
+        """The slices of the scene's arrays that a card covers."""
+        top, left = self.scene.index(Square(rect.top, rect.left))
+        return slice(top, top + rect.height), slice(left, left + rect.width)
+
+    @cached_property
+    def _numbered(self) -> NDArray[np.bool_]:
+        """Which squares have room for their tile's number. A star takes a number's place."""
+        shown = _NUMBERED.take(self.looks) | (self.scene.numbering == "square")
+        for star in self.starred():
+            shown[self.scene.index(star)] = False
+        return shown
 
     @property
     def sparse(self) -> bool:
@@ -186,8 +204,7 @@ class Layout:
 
     def _separate(self, rect: Rect, last: Rect) -> None:
         """Remove the joins across the lines where the last part meets the others."""
-        top, left = self.scene.index(Square(rect.top, rect.left))
-        looks = self.looks[top : top + rect.height, left : left + rect.width]
+        looks = self.looks[self.part(rect)]
         if row := last.top - rect.top:
             looks[row - 1] &= 255 - DOWN
             looks[row] &= 255 - UP

@@ -42,8 +42,7 @@ class Grid:
     @property
     def css(self) -> str:
         scene = self.scene
-        digits = max([scene.digits, *map(len, scene.labels.values())])
-        css = f"scene tall-{scene.height} wide-{scene.width} digits-{min(digits, 12)}"
+        css = f"scene tall-{scene.height} wide-{scene.width} digits-{min(scene.longest_text, 12)}"
         return css + " sparse" * self.layout.sparse + " fine" * (scene.side > MAX_GRID // 2)
 
     @property
@@ -104,8 +103,9 @@ class Grid:
     def _cells(self) -> list[list[Cell]]:
         scene, base, rect = self.scene, self.base, self.scene.rect
         numbers = np.zeros_like(scene.looks) if scene.numbers is None else scene.numbers
-        texts: dict[tuple[int, int], str] = dict(self.layout.texts().items())
-        texts |= {square: str(escape(text)) for square, text in scene.labels.items()}
+        texts = self.layout.texts(rect)
+        if scene.labels:
+            texts = {at: str(escape(text)) for at, text in texts.items()}
         stars = self.layout.starred()
         in_view = scene.special and rect.holds(scene.special)
         entry = scene.special if in_view else Square(rect.top, rect.left)
@@ -119,7 +119,8 @@ class Grid:
             at = row, col
             css = _CLASSES[look] + " star" if at in stars else _CLASSES[look]
             name = names.get(tile, tiled).format(row + base, col + base, tile)
-            return row, col, css, tile, texts.get(at, ""), name, 0 if at == entry else -1
+            text = texts.get((row - rect.top, col - rect.left), "")
+            return row, col, css, tile, text, name, 0 if at == entry else -1
 
         lines = zip(self.layout.looks.tolist(), numbers.tolist(), strict=True)
         return [

@@ -1,53 +1,32 @@
-"""Shapes as PNG and GIF, drawn with Pillow.
-
-A picture keeps to one table of colours, which makes a PNG quick to write and is all that a GIF
-can have. Every flat colour of a tile is in the table, and a smooth edge takes the nearest one.
-"""
+"""Pictures as PNG and GIF files."""
 
 from base64 import b64encode
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Iterable
 from io import BytesIO
-from itertools import product
-from math import ceil, floor
 
 import numpy as np
-from numpy.typing import NDArray
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image
 
-from webapp.drawing.layout import Box
+from webapp.drawing.painter import UNCHANGED, Painter
 from webapp.drawing.scenes.model import Scene
-from webapp.drawing.shapes import Plate, Polygon, Sheet, Squares, Text
+from webapp.drawing.shapes import Sheet
 from webapp.drawing.sheets import sheet_of
-from webapp.drawing.stamps import FULL, Pixels, Stamps, colour_table, rgba
+from webapp.drawing.stamps import Pixels, Stamps, colour_table
 
 SCREEN_PIXELS = 768
 _QUICK_COMPRESSION = 2
-_UNCHANGED = 255
-"""The index of a GIF's transparent pixels. No colour has it."""
-_ZOOM = 4
-"""Shapes are drawn this many times as large, and then reduced, for smooth edges."""
 
 
 def png_file(picture: Scene | Sheet, cell: int) -> bytes:
     """With `cell` pixels a square."""
     sheet = sheet_of(picture) if isinstance(picture, Scene) else picture
-    return encode_png(_image(_Painter(cell).paint(sheet)))
+    return encode_png(_image(Painter(cell).paint(sheet)))
 
 
 def gif_file(sheets: Iterable[Sheet], cell: int, delays: list[int]) -> bytes:
     """Each frame holds only what has changed, and lets the one before show through."""
 
-    def changes() -> Iterator[Image.Image]:
-        painter, before = _Painter(cell), None
-        for sheet in sheets:
-            change = pixels = painter.paint(sheet)
-            if before is not None:  # This is several times as fast as np.where.
-                change = pixels | (pixels == before).view(np.uint8) * np.uint8(_UNCHANGED)
-            yield _image(change)
-            before = pixels
-
-    frames, saved = changes(), BytesIO()
+    frames, saved = map(_image, Painter(cell).changes(sheets)), BytesIO()
     next(frames).save(
         saved,
         "GIF",
@@ -56,7 +35,7 @@ def gif_file(sheets: Iterable[Sheet], cell: int, delays: list[int]) -> bytes:
         duration=delays,
         loop=0,
         optimize=False,
-        transparency=_UNCHANGED,
+        transparency=UNCHANGED,
         disposal=1,
     )
     return saved.getvalue()
@@ -79,142 +58,3 @@ def _image(pixels: Pixels, see_through: bool = False) -> Image.Image:
     image, mode = Image.fromarray(pixels), "RGBA" if see_through else "RGB"
     image.putpalette(colour_table(see_through)[:, : len(mode)].astype(np.uint8).tobytes(), mode)
     return image
-
-
-@cache
-def _blends(colour: str, opacity: float) -> Pixels:
-    """What a pixel becomes under one of the palette's inks, by how much ink and what it was."""
-    table = colour_table()[:, :3]
-    wanted = table + (rgba(colour)[:3] - table) * np.linspace(0, opacity, FULL + 1)[:, None, None]
-    distances = (table**2).sum(axis=1) - 2 * wanted @ table.T
-    return np.asarray(distances.argmin(axis=-1), np.uint8)
-
-
-def _glyph(letter: str, size: int) -> Pixels:
-    """How much ink each pixel has. Digits are all as wide as each other."""
-    font = ImageFont.load_default(size)
-    width = font.getlength("0" if letter.isdigit() or letter == "×" else letter)
-    image = Image.new("L", (max(1, round(width + size / 30)), round(1.3 * size)))
-    draw, x, y = ImageDraw.Draw(image), image.width / 2, image.height / 2
-    if letter == "×":  # Pillow's own font lacks it.
-        for reach in (size / 5, -size / 5):
-            draw.line((x - reach, y - size / 5, x + reach, y + size / 5), FULL, ceil(size / 11))
-    else:
-        draw.text((x, y + 0.36 * size), letter, FULL, font, "ms", stroke_width=size / 45)
-    return np.asarray(image)
-
-
-def _plate_ink(bend: int, radius: int, line: int) -> Pixels:
-    """A plate with `bend` pixels for each corner and one between them. `line` 0 fills it."""
-    image = Image.new("L", ((2 * bend + 1) * _ZOOM,) * 2)
-    box, fill = (0, 0, image.width - 1, image.width - 1), None if line else FULL
-    ImageDraw.Draw(image).rounded_rectangle(box, radius * _ZOOM, fill, FULL, line or 1)
-    return np.asarray(image.reduce(_ZOOM))
-
-
-def _kept_pixels(count: int, cell: int, length: int) -> NDArray[np.intp]:
-    """The pixels to keep of `count` squares in a line, so that `length` are left.
-
-    Each square loses pixels from its middle, where it is flat.
-    """
-    edges = np.arange(count + 1) * length // count
-    sizes, within = np.diff(edges)[:, None], np.arange(cell)
-    kept = (within < sizes // 2) | (within >= cell - (sizes + 1) // 2)
-    return np.flatnonzero(kept)
-
-
-class _Painter:
-    """Paints sheets at `cell` pixels a square, and reuses its sprites while it lasts."""
-
-    def __init__(self, cell: int) -> None:
-        self.cell = cell
-        self._stamps, self._glyph, self._plate_ink = cache(Stamps), cache(_glyph), cache(_plate_ink)
-
-    def paint(self, sheet: Sheet) -> Pixels:
-        self._extent = extent = sheet.extent
-        size = round(extent.height * self.cell), round(extent.width * self.cell)
-        self._pixels = np.zeros(size, np.uint8)
-        for shape in sheet.shapes:
-            match shape:
-                case Squares():
-                    self._squares(shape)
-                case Plate():
-                    self._plate(shape)
-                case Polygon():
-                    self._polygon(shape)
-                case Text():
-                    self._text(shape)
-        return self._pixels
-
-    def _place(self, x: float, y: float) -> tuple[float, float]:
-        return (x - self._extent.left) * self.cell, (y - self._extent.top) * self.cell
-
-    def _edges(self, box: Box) -> list[int]:
-        return [round(at) for at in (*self._place(*box[:2]), *self._place(*box[2:]))]
-
-    def _squares(self, squares: Squares) -> None:
-        left, top, right, bottom = self._edges(squares.box)
-        (rows, cols), size = squares.looks.shape, (bottom - top, right - left)
-        cell = max(1, ceil(size[0] / rows), ceil(size[1] / cols))
-        pixels = self._stamps(cell).stamp(squares.looks, squares.tints)
-        if pixels.shape != size:
-            pixels = pixels.take(_kept_pixels(rows, cell, size[0]), 0)
-            pixels = pixels.take(_kept_pixels(cols, cell, size[1]), 1)
-        if size == self._pixels.shape:
-            self._pixels = pixels
-        else:
-            self._pixels[top:bottom, left:right] = pixels
-
-    def _plate(self, plate: Plate) -> None:
-        """Draw four corners, and stretch single pixels for the sides and the middle."""
-        box, radius, pen = plate
-        left, top, right, bottom = self._edges(box.grown(pen.width / 2))
-        line = max(_ZOOM, round(pen.width * self.cell * _ZOOM)) if pen.width else 0
-        round_by = round((radius + pen.width / 2) * self.cell)
-        bend = min(max(round_by, ceil(line / _ZOOM)), (right - left) // 2, (bottom - top) // 2)
-        ink = self._plate_ink(bend, min(round_by, bend), line)
-
-        def thirds(start: int, end: int) -> Iterator[tuple[slice, int, int]]:
-            yield slice(bend), start, bend
-            yield slice(bend, bend + 1), start + bend, end - start - 2 * bend
-            yield slice(bend + 1, None), end - bend, bend
-
-        for (ys, y, height), (xs, x, width) in product(thirds(top, bottom), thirds(left, right)):
-            if (piece := ink[ys, xs]).any():
-                self._ink(np.broadcast_to(piece, (height, width)), x, y, pen.colour, pen.opacity)
-
-    def _polygon(self, polygon: Polygon) -> None:
-        pen = polygon.pen
-        curves = (
-            (1 - t) ** 2 * start + 2 * t * (1 - t) * corner + t**2 * end
-            for start, corner, end in polygon.corners()
-            for t in (0, 0.25, 0.5, 0.75, 1)
-        )
-        points = np.array([self._place(point.real, point.imag) for point in curves])
-        line = pen.width * self.cell
-        origin = np.floor(points.min(axis=0) - line)
-        width, height = np.ceil(points.max(axis=0) + line - origin).astype(int).tolist()
-        zoom = _ZOOM if max(width, height) < 400 else 2
-        image = Image.new("L", (width * zoom, height * zoom))
-        path = ((points - origin) * zoom).ravel().tolist()
-        if line:
-            ImageDraw.Draw(image).line(path + path[:4], FULL, ceil(line * zoom), "curve")
-        else:
-            ImageDraw.Draw(image).polygon(path, FULL)
-        x, y = map(int, origin)
-        self._ink(np.asarray(image.reduce(zoom)), x, y, pen.colour, pen.opacity)
-
-    def _text(self, text: Text) -> None:
-        size, letters = max(1, round(text.size * self.cell)), text.text.replace("\u00a0", " ")
-        if not letters:
-            return
-        ink = np.hstack([self._glyph(letter, size) for letter in letters])
-        (x, y), (height, width) = self._place(*text.at), ink.shape
-        before = {"start": 0, "middle": width / 2, "end": width}[text.anchor]
-        self._ink(ink, floor(x - before + 0.5), floor(y - height / 2 + 0.5), text.colour)
-
-    def _ink(self, ink: Pixels, x: int, y: int, colour: str, opacity: float = 1) -> None:
-        """Whatever lies off the sheet is left out."""
-        ink = ink[max(-y, 0) :, max(-x, 0) :]
-        under = self._pixels[max(y, 0) :, max(x, 0) :][: ink.shape[0], : ink.shape[1]]
-        under[:] = _blends(colour, opacity)[ink[: under.shape[0], : under.shape[1]], under]

@@ -3,7 +3,7 @@
 Lengths are in drawn squares, and colours are written as #rrggbb.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from solver import Tile
@@ -29,6 +29,9 @@ class Squares(NamedTuple):
 
     looks: Looks
     box: Box
+    texts: tuple[tuple[int, int, str], ...] = ()
+    """The row and column within the card of each square that has a number, and that number."""
+    text_size: float = 0
     tints: Looks | None = None
     ruled: bool = True
     """Whether empty squares are drawn one by one."""
@@ -43,8 +46,8 @@ class Plate(NamedTuple):
 
 
 class Polygon(NamedTuple):
-    points: Sequence[Point]
-    radii: Sequence[float]
+    points: tuple[Point, ...]
+    radii: tuple[float, ...]
     """How much each corner is rounded."""
     pen: Pen
 
@@ -77,6 +80,20 @@ class Sheet(NamedTuple):
     shapes: list[Shape]
 
 
+def bounds(shape: Shape) -> Box:
+    """A box that holds all of the shape."""
+    match shape:
+        case Squares():
+            return shape.box
+        case Plate(box, _radius, pen):
+            return box.grown(pen.width)
+        case Polygon(points, _radii, pen):
+            xs, ys = zip(*points, strict=True)
+            return Box(min(xs), min(ys), max(xs), max(ys)).grown(pen.width)
+        case Text(at, text, size):
+            return Box(*at, *at).grown(len(text) * size)
+
+
 def l_shape(block: Box, bend: Box, missing: int, pen: Pen) -> Polygon:
     """An L, given the boxes of its whole 2 × 2 block and of the square at its bend."""
     block, bend = block.grown(-INSET), bend.grown(-INSET)
@@ -96,7 +113,7 @@ def l_shape(block: Box, bend: Box, missing: int, pen: Pen) -> Polygon:
         (x_mid, y_mid),
     ]
     # A quadratic curve is flatter than an arc, so it starts a little further from the corner.
-    return Polygon(points, [1.15 * RADIUS] * 5 + [1.15 * FILLET], pen)
+    return Polygon(tuple(points), (1.15 * RADIUS,) * 5 + (1.15 * FILLET,), pen)
 
 
 def tile_shape(tile: Tile, pen: Pen) -> Polygon:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from textwrap import wrap
 from unicodedata import east_asian_width
 
-from solver import Rect, Square
+from solver import Rect
 from webapp.drawing import palette
 from webapp.drawing.layout import Box, Card, Layout
 from webapp.drawing.palette import CARD_MARGIN, COLOURS, INK, PAPER, RADIUS
@@ -90,17 +90,15 @@ def _sheet(layout: Layout, framed: bool) -> Sheet:
         shapes.append(_card_outline(layout.cards[scene.focus].box, pen))
     for card in reversed(layout.cards.values()):
         shapes += _bands(card)
-    shapes += [*_contents(layout), *overlay(layout)]
+    shapes += [*_stars(layout), *overlay(layout)]
     return Sheet(Box(0, 0, scene.width, scene.height), shapes)
 
 
 def _squares(layout: Layout, card: Card) -> Squares:
     scene = layout.scene
-    if card is layout.root:
-        return Squares(layout.looks, card.box, scene.tints, ruled=scene.block == 1)
-    top, left = scene.index(Square(card.rect.top, card.rect.left))
-    looks = layout.looks[top : top + card.rect.height, left : left + card.rect.width]
-    return Squares(looks, card.box)
+    texts = tuple((row, col, text) for (row, col), text in layout.texts(card.rect).items())
+    looks, size = layout.looks[layout.part(card.rect)], palette.number_size(scene.longest_text)
+    return Squares(looks, card.box, texts, size, scene.tints, ruled=scene.block == 1)
 
 
 def _card_outline(box: Box, pen: Pen) -> Plate:
@@ -121,20 +119,12 @@ def _bands(card: Card) -> Iterator[Plate]:
         yield Plate(box, 0, Pen(COLOURS[colour].fill))
 
 
-def _contents(layout: Layout) -> Iterator[Shape]:
-    """The stars and the numbers."""
+def _stars(layout: Layout) -> Iterator[Polygon]:
     scene = layout.scene
-
-    def ink(square: Square) -> str:
-        return COLOURS[scene.looks[scene.index(square)] >> 4].text
-
     for square in sorted(layout.starred()):
-        box = layout.square_box(square)
-        yield Polygon([box.at(*point) for point in palette.STAR], [0.03] * 10, Pen(ink(square)))
-    size = palette.number_size(max([scene.digits, *map(len, scene.labels.values())]))
-    for square, text in layout.texts().items():
-        box = layout.square_box(square)
-        yield Text(box.centre, text, round(size * box.width, 2), ink(square))
+        box, under = layout.square_box(square), COLOURS[scene.looks[scene.index(square)] >> 4]
+        points = tuple(box.at(*point) for point in palette.STAR)
+        yield Polygon(points, (0.03,) * len(points), Pen(under.text))
 
 
 def _pen(style: Style, side: int) -> Pen:

@@ -5,12 +5,23 @@ from functools import cache
 
 import numpy as np
 from markupsafe import Markup, escape
+from numpy.typing import NDArray
 
-from solver import Square, Tile
+from solver import Tile
+from solver.board import QUADRANTS
 from webapp.drawing import palette
 from webapp.drawing.layout import Box
 from webapp.drawing.palette import COLOURS, INK, INSET, PAPER, RADIUS
-from webapp.drawing.scenes.model import BENDS, DOWN, JOINS, LEFT, RIGHT, UP, Scene, tile_joins
+from webapp.drawing.scenes.model import (
+    DOWN,
+    JOINS,
+    LEFT,
+    RIGHT,
+    UP,
+    Looks,
+    Scene,
+    tile_joins,
+)
 from webapp.drawing.shapes import Pen, Plate, Polygon, Shape, Sheet, Squares, Text, tile_shape
 from webapp.drawing.sheets import sheet_of
 
@@ -70,7 +81,7 @@ def themed(shapes: Iterable[Shape]) -> Markup:
 def tile_path(tile: Tile) -> str:
     """The outline of a tile, on a board whose squares have a side of 1."""
     start, curves = _tile_curves(tile.missing)
-    return f"M{_xy(start + complex(tile.left, tile.top))}{curves}"
+    return f"M{tile.left + start.real:g} {tile.top + start.imag:g}{curves}"
 
 
 def _view_box(box: Box) -> str:
@@ -136,23 +147,39 @@ def _squares(squares: Squares, paints: Paints) -> Iterator[str]:
     (height, width), box = squares.looks.shape, squares.box
     scale = f"{box.width / width:.5g} {box.height / height:.5g}"
     yield f'<g transform="translate({_n(box.left)} {_n(box.top)}) scale({scale})">'
-    looks = {Square(*at): int(look) for at, look in np.ndenumerate(squares.looks)}
+    loose = np.ones((height, width), np.bool_)
     if paints is _MONO or not squares.ruled:
         yield _ground(height, width, paints)
-        looks = {square: look for square, look in looks.items() if look}
+        loose = squares.looks > 0
     edge = ' stroke="#000000" stroke-width="0.03"' if paints is _MONO else ""
-    for tile, colour in _take_tiles(looks):
-        fill = COLOURS[colour].fill
-        yield f'<path class="tile" d="{tile_path(tile)}" fill="{paints.get(fill, fill)}"{edge}/>'
+    for missing in QUADRANTS:
+        for row, col, colour in _take_tiles(squares.looks, loose, missing):
+            fill, path = COLOURS[colour].fill, tile_path(Tile(row, col, missing))
+            yield f'<path class="tile" d="{path}" fill="{paints.get(fill, fill)}"{edge}/>'
     paths: dict[int, list[str]] = {}
-    for (row, col), look in looks.items():
+    for (row, col), look in zip(
+        np.argwhere(loose).tolist(), squares.looks[loose].tolist(), strict=True
+    ):
         paths.setdefault(look >> 4, []).append(f"M{col} {row}{_core(look & JOINS)}")
-    for colour, path in paths.items():
+    for colour, cores in paths.items():
         fill = paints.get(COLOURS[colour].fill, COLOURS[colour].fill)
         yield (
-            f'<path d="{"".join(path)}" fill="{fill}" stroke="{fill}"'
+            f'<path d="{"".join(cores)}" fill="{fill}" stroke="{fill}"'
             f' stroke-width="{2 * RADIUS}" stroke-linejoin="round"/>'
         )
+    if squares.texts:
+        yield from _numbers(squares, paints)
+    yield "</g>"
+
+
+def _numbers(squares: Squares, paints: Paints) -> Iterator[str]:
+    size, colours = round(_TEXT_SCALE * squares.text_size), (squares.looks >> 4).tolist()
+    yield f'<g transform="scale({1 / _TEXT_SCALE})" font-size="{size}" text-anchor="middle">'
+    middle, baseline = _TEXT_SCALE // 2, round(_TEXT_SCALE / 2 + 0.36 * size)
+    for row, col, text in squares.texts:
+        x, y = col * _TEXT_SCALE + middle, row * _TEXT_SCALE + baseline
+        ink, words = COLOURS[colours[row][col]].text, text if text.isdigit() else escape(text)
+        yield f'<text x="{x}" y="{y}" fill="{paints.get(ink, ink)}">{words}</text>'
     yield "</g>"
 
 
@@ -166,18 +193,17 @@ def _ground(height: int, width: int, paints: Paints) -> str:
     return f'<path d="{"".join(lines)}" stroke="#aaaaaa" stroke-width="0.025"/>'
 
 
-def _take_tiles(looks: dict[Square, int]) -> Iterator[tuple[Tile, int]]:
-    """Remove the squares that form whole tiles, and give each tile with its colour."""
-    for bend, look in [item for item in looks.items() if item[1] & JOINS in BENDS]:
-        tile = Tile.with_corner(bend, BENDS.index(look & JOINS))
-        ends = {
-            tile.square(end): tile_joins(tile.missing, end)
-            for end in (tile.missing ^ 1, tile.missing ^ 2)
-        }
-        if all(looks.get(square, 0) & JOINS == joins for square, joins in ends.items()):
-            for square in (bend, *ends):
-                del looks[square]
-            yield tile, look >> 4
+def _take_tiles(looks: Looks, loose: NDArray[np.bool_], missing: int) -> list[list[int]]:
+    """The top, left and colour of each whole tile that lies this way. Clears them from `loose`."""
+    (height, width), parts = looks.shape, []
+    whole = np.ones((height - 1, width - 1), np.bool_)
+    for quadrant in set(QUADRANTS) - {missing}:
+        down, right = divmod(quadrant, 2)
+        parts.append(part := np.s_[down : height - 1 + down, right : width - 1 + right])
+        whole &= looks[part] & JOINS == tile_joins(missing, quadrant)
+    for part in parts:
+        loose[part] &= ~whole
+    return list(np.column_stack([*np.nonzero(whole), looks[parts[0]][whole] >> 4]).tolist())
 
 
 @cache

@@ -105,7 +105,7 @@ def _node_shapes(node: TreeNode) -> Iterator[Shape]:
     fill, text = palette.COLOURS[palette.BLANK if node.status == "waiting" else node.colour]
     if node.folded:
         x, y = node.box.centre
-        yield Polygon([(x, y + 10), (x + 15, y + 32), (x - 15, y + 32)], [2] * 3, Pen(fill))
+        yield Polygon(((x, y + 10), (x + 15, y + 32), (x - 15, y + 32)), (2, 2, 2), Pen(fill))
     yield Plate(node.box, 9, Pen(fill))
     if node.status == "current":
         yield Plate(node.box, 9, Pen(palette.INK, 3))

@@ -109,6 +109,10 @@ class Scene:
         """How many of the board's squares a side each drawn square stands for."""
         return self.rect.width // self.width
 
+    @property
+    def longest_text(self) -> int:
+        return max([self.digits, *map(len, self.labels.values())])
+
     def index(self, square: Square) -> tuple[int, int]:
         """Where the square is in the arrays."""
         row, col = square.row - self.rect.top, square.col - self.rect.left
