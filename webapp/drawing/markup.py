@@ -92,7 +92,7 @@ class Grid:
             first, second = scene.strips[rect]
             if first.height == rect.height:
                 return [(first, f" x{size} at0"), (second, f" x{size} at1")]
-            return [(first, f" y{rect.height} at0"), (second, f" y{rect.height} at2 under")]
+            return [(first, f" y{rect.height} at0"), (second, f" y{rect.height} at2")]
         if size != rect.height or size.bit_count() > 1 or size == 1:
             return []
         if size == 2 and rect not in scene.divided:

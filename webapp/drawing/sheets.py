@@ -98,7 +98,7 @@ def _squares(layout: Layout, card: Card) -> Squares:
     scene = layout.scene
     texts = tuple((row, col, text) for (row, col), text in layout.texts(card.rect).items())
     looks, size = layout.looks[layout.part(card.rect)], palette.number_size(scene.longest_text)
-    return Squares(looks, card.box, texts, size, scene.tints, ruled=scene.block == 1)
+    return Squares(looks, card.box, texts, size, scene.tints, scene.ruled)
 
 
 def _card_outline(box: Box, pen: Pen) -> Plate:
@@ -144,7 +144,10 @@ def _mark(layout: Layout, mark: Mark) -> Iterator[Shape]:
             block = layout.box(Rect(tile.top, tile.left, 2 * arm, 2 * arm))
             bend = layout.box(Rect(tile.top + down * arm, tile.left + right * arm, arm, arm))
             pen = _pen(style, side)
-            if style not in ("thin", "focus"):
+            if style in ("thin", "focus"):
+                # These run between the squares, so that two neighbours share a line.
+                block, bend = block.grown(palette.INSET), bend.grown(palette.INSET)
+            else:
                 yield l_shape(block, bend, tile.missing, Pen(pen.colour, opacity=0.2))
             yield l_shape(block, bend, tile.missing, pen)
         case Note(rect, text):

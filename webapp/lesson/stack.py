@@ -93,7 +93,9 @@ def sub_board_scene(board: SubBoard, special_colour: int, tile_colour: int | Non
         tile = SubBoard(Region(0, 0, side), drawn).tile
         scene = tiles_scene(side, side, drawn, [tile], [tile_colour])
     scene.looks[drawn] = look(special_colour)
-    return replace(scene, rect=board.region.rect, special=board.covered, numbers=None)
+    return replace(
+        scene, rect=board.region.rect, special=board.covered, numbers=None, ruled=side == size
+    )
 
 
 def _more_calls(count: int) -> str:

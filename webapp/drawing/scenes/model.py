@@ -88,6 +88,8 @@ class Scene:
     stars: frozenset[Square] = frozenset()
     """The special squares of the unfinished cards."""
     marks: tuple[Mark, ...] = ()
+    ruled: bool = True
+    """Whether SVG draws the empty squares one by one, which a thumbnail has no room for."""
     tints: Looks | None = None
     """In an overview, how much paler each block is drawn because it is not yet covered."""
 

@@ -12,6 +12,7 @@ from webapp.lesson.rectangle.narration import rect_name
 from webapp.lesson.stack import CallStack, StackEntry, folded, folded_part
 from webapp.text.language import _
 
+_MAX_RULED = 16
 _WINDOW = 5
 """How many squares a side are shown around a dead end."""
 
@@ -44,7 +45,7 @@ def cases(answer: Answer) -> CallStack | None:
 
 
 def _entry(tiling: RectangleTiling, board: Scene, call: Call) -> StackEntry:
-    """The call's rectangle, with only the tiles that the call has laid itself."""
+    """The picture is the call's rectangle, with the tiles that the call has laid itself."""
     current = call.first <= tiling.step <= call.last and not tiling.finished
     if current:
         note = _("lays tile {n:,}", n=tiling.step)
@@ -54,7 +55,8 @@ def _entry(tiling: RectangleTiling, board: Scene, call: Call) -> StackEntry:
         note = _("took off a strip {n} wide", n=call.case.width)
     else:
         note = _("base case")
-    scene = replace(board.until(call.last).cropped(call.rect), numbers=None)
+    scene = board.until(call.last).cropped(call.rect)
+    scene = replace(scene, numbers=None, ruled=scene.side <= _MAX_RULED)
     title = _("{size} board", size=rect_name(call.rect))
     return StackEntry(title, scene, note=note, rect=call.rect, current=current)
 
