@@ -11,7 +11,7 @@ LESSONS = [
     *(f"proof?{query}" for query in ("step=0", "step=8&open=2", "mode=weak&step=5")),
     "proof?mode=big-ls&step=5",
     *(f"pieces?step=3&tab={tab}" for tab in ("rows", "calls", "code", "loop", "cost")),
-    "lesson?step=2&pick=0",
+    "lesson?step=3&pick=0",
     "lesson?part=try&taps=00011011",
     "lesson?part=complexity&step=8",
     "lesson?part=code&step=5&code=java",

@@ -73,7 +73,7 @@ def test_the_offline_file_marks_answers_and_shows_notes(offline):
 
 
 def test_a_clicker_steps_the_page_from_part_to_part_and_shows_the_notes(arrive):
-    user = arrive("lesson?step=3&present=1", viewport=HALL)
+    user = arrive("lesson?step=4&present=1", viewport=HALL)
     user.press("PageDown", "Space", "ArrowRight", "PageUp")
     assert (user.fields["part"], user.step) == ("try", 0)
     assert not user.page.is_visible(".screen-note")

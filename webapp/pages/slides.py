@@ -12,7 +12,7 @@ from webapp.inputs.query import Query, parse_tiling, tiling_fields
 from webapp.inputs.settings import Settings
 from webapp.inputs.state import State, chosen_board
 from webapp.lesson.lecture.figures import Board
-from webapp.lesson.lecture.screens import Block, CallStack, Screen
+from webapp.lesson.lecture.screens import Block, Calls, Screen
 from webapp.lesson.narration import narrate
 from webapp.lesson.paper import key_steps
 from webapp.pages.lecture.view import View
@@ -59,8 +59,8 @@ def _slide(tiling: Tiling, settings: Settings, eyebrow: str) -> View:
     """One step, as a screen of the lecture."""
     story = narrate(tiling, _("Each tile covers three squares. Where should the first one go?"))
     body: tuple[Block, ...] = (story.detail,)
-    if tiling.depth_first and tiling.calls and not tiling.finished:
-        body += (CallStack.of(tiling),)
+    if tiling.calls and not tiling.finished:
+        body += (Calls(tiling),)
     return View(
         Screen(story.headline, Board(tiling), body, note=""),
         eyebrow,

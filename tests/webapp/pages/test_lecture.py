@@ -59,14 +59,14 @@ def test_next_goes_through_every_part_and_back_retraces_it(visit):
 
 def test_steps_count_within_a_part_and_the_player_counts_through_all(visit):
     start = visit("/lesson?part=try&step=1")
-    assert start.attributes("#step", "value") == ["6"]
+    assert start.attributes("#step", "value") == ["7"]
     assert visit(start.address, "step=1").fields["part"] == "problem"
     jumped = visit(start.address, "part=proof").fields
     assert (jumped["part"], jumped["step"]) == ("proof", "0")
 
 
 def test_the_lesson_goes_on_with_the_square_that_the_class_chose(visit):
-    chosen = visit("/lesson?order=columns", "at=6,2", "part=recursion", *["go=next"] * 7)
+    chosen = visit("/lesson?step=1&order=columns", "at=6,2", "part=recursion", *["go=next"] * 7)
     assert chosen.grid == recursive_grid(3, 6, 2, "columns", 7)
 
 
@@ -87,11 +87,11 @@ def test_every_example_has_the_same_screens_and_sound_choices(tag, row, col):
 def test_the_right_answers_are_those_of_the_plain_recursion(row, col):
     _grid, stacks = recursive_run(3, row, col)
     assert right_choice("problem", "How many tiles", row, col) == str(len(stacks))
-    assert right_choice("recursion", "At most", row, col) == str(max(map(len, stacks)) + 1)
+    assert right_choice("recursion", "How deep", row, col) == str(max(map(len, stacks)) + 1)
     corner = (0, 4) if (row, col) == (4, 3) else (4, 0)
     [call] = [stack[1] for stack in stacks if len(stack) == 2 and stack[1][:2] == corner]
     assert right_choice("code", "Which call", row, col) == f"chessBoard{call}"
-    assert right_choice("code", "Which line", row, col) == "board[tr + s][tc + s] = t"
+    assert right_choice("code", "which line", row, col) == "board[tr + s][tc + s] = t"
 
 
 @pytest.mark.parametrize("k", [3, 4, 7])
@@ -170,7 +170,7 @@ def test_the_lessons_links_open_in_the_users_language(visit):
 
 
 @pytest.mark.parametrize(
-    "query", ["part=intro", "step=5", "row=8&col=0", "order=levels", "step=2&pick=4", "taps=9"]
+    "query", ["part=intro", "step=6", "row=8&col=0", "order=levels", "step=3&pick=4", "taps=9"]
 )
 def test_an_address_that_names_no_screen_is_refused(visit, query):
     assert visit(f"/lesson?{query}").status == 400

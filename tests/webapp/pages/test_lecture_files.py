@@ -51,7 +51,7 @@ def test_the_command_saves_either_file(tromino, tmp_path):
     assert tromino("lesson", "-o", page, "--code", "java").status == 0
     assert "chessBoard(0, 4, 1, 5, 4)" in page.read_text("utf-8")
     assert tromino("lesson", "-o", deck, "--lang", "zh-Hant").status == 0
-    assert pptx.Presentation(deck).slides[0].shapes.title.text == "有一個特殊方格的棋盤"
+    assert pptx.Presentation(deck).slides[0].shapes.title.text == "分治法：棋盤覆蓋"
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """The lecture as a PowerPoint deck, with real titles, editable text and speaker notes."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO
 from typing import NamedTuple
 
@@ -13,8 +13,7 @@ from webapp.lesson.lecture.deck_figures import Place, add_figure, add_table, add
 from webapp.lesson.lecture.deck_text import GOOD, QUIET, Paragraph
 from webapp.lesson.lecture.screens import (
     Block,
-    CallStack,
-    Code,
+    Calls,
     Example,
     Formulas,
     Link,
@@ -23,6 +22,7 @@ from webapp.lesson.lecture.screens import (
 )
 from webapp.lesson.lecture.script import PARTS
 from webapp.lesson.listings import CodeLine
+from webapp.lesson.stack import CallStack
 from webapp.text.language import _, language
 from webapp.text.maths import Span, plain, spans
 
@@ -30,9 +30,11 @@ _SLIDE = Place(0, 0, 13.333, 7.5)
 _EYEBROW = Place(0.6, 0.3, 12.1, 0.4)
 _TITLE = Place(0.6, 0.65, 12.1, 0.85)
 _BODY = Place(0.6, 1.75, 12.1, 5.3)
-_NARROW_FIGURE = 4.2
+_FIGURE_SIDES = {"small-figure": 3.9, "medium-figure": 5.3, "large-figure": 5.3}
 _GUTTER = 0.55
 _TABLE_ROW = 0.75
+_SIZE = 28
+"""The size of the words, in points. The other lengths are in inches."""
 
 
 class Page(NamedTuple):
@@ -40,17 +42,13 @@ class Page(NamedTuple):
 
     eyebrow: str
     screen: Screen
-    code: Mapping[Code, list[CodeLine]]
+    code: list[CodeLine]
     """The lines of the screen's code. They come from templates, which a helper process lacks."""
 
 
 def pages(example: Example) -> list[Page]:
     return [
-        Page(
-            f"{number} · {_(part.title)}",
-            screen,
-            {block: block.lines() for block in screen.body if isinstance(block, Code)},
-        )
+        Page(f"{number} · {_(part.title)}", screen, screen.code.lines() if screen.code else [])
         for number, part in enumerate(PARTS, 1)
         for screen in part.screens(example)
     ]
@@ -85,10 +83,11 @@ def _widescreen() -> Presentation:
 def _fill(slide: Slide, page: Page) -> None:
     screen, words = page.screen, _BODY
     title, body = slide.placeholders
-    deck_text.write(title, [Paragraph(spans(screen.title), size=34, bold=True)])
+    slide.shapes.turbo_add_enabled = True
+    deck_text.write(title, [Paragraph(spans(screen.title), size=32, bold=True)])
     add_words(slide, _EYEBROW, Paragraph(spans(page.eyebrow), size=16, colour=QUIET, bold=True))
     if screen.figure:
-        side = _NARROW_FIGURE if screen.has_code else _BODY.height
+        side = _FIGURE_SIDES[screen.layout]
         add_figure(
             slide, screen.figure, _BODY._replace(width=side, height=side), plain(screen.title)
         )
@@ -98,39 +97,42 @@ def _fill(slide: Slide, page: Page) -> None:
         add_table(slide, table, words._replace(height=height))
         words = words._replace(top=words.top + height + 0.3, height=words.height - height - 0.3)
     words.move(body)
-    blocks = (paragraph for block in screen.body for paragraph in _paragraphs(block, page))
-    deck_text.write(body, [*blocks, *_choices(screen)])
+    blocks = (paragraph for block in screen.body for paragraph in _paragraphs(block))
+    deck_text.write(body, [*_code(page), *blocks, *_choices(screen)])
     notes = (Paragraph(spans(note), size=14) for note in screen.notes)
     deck_text.write(slide.notes_slide.notes_placeholder, notes)
 
 
-def _paragraphs(block: Block, page: Page) -> Iterable[Paragraph]:
-    size = 22 if page.screen.has_code else 26
+def _paragraphs(block: Block) -> Iterable[Paragraph]:
     match block:
         case str():
-            return [Paragraph(spans(block), size)]
+            return [Paragraph(spans(block), _SIZE)]
         case Link():
-            return [Paragraph(spans(block.in_words()), 20)]
+            return [Paragraph(spans(block.in_words()), 22)]
         case Formulas():
-            return [deck_text.equation(left, right, size) for left, right in block.sides()]
-        case Code():
-            return _code(block, page.code[block])
-        case CallStack():
-            calls = (f"{name}  ({status})" for _board, name, status in block.rows())
-            heading = Paragraph(spans(_("Call stack")), 20, QUIET)
-            return [heading, *(Paragraph(spans(call), size) for call in calls)]
+            return [deck_text.equation(left, right, _SIZE) for left, right in block.sides()]
+        case Calls():
+            return _stack(block.stack())
     return []
 
 
-def _code(block: Code, lines: list[CodeLine]) -> Iterator[Paragraph]:
-    for line in lines:
-        tint = "base" if line.name in block.marks() else ""
-        after = 14 if line is lines[-1] else 0
-        yield Paragraph([Span(line.text, "code", tint=tint)], size=17, space_after=after)
+def _stack(stack: CallStack) -> Iterator[Paragraph]:
+    yield Paragraph(spans(stack.caption), 20, QUIET)
+    for entry in stack.entries:
+        yield Paragraph(spans(entry.title), _SIZE, bold=entry.current, space_after=0)
+        yield Paragraph(spans(entry.note), 20, QUIET)
+
+
+def _code(page: Page) -> Iterator[Paragraph]:
+    marks = page.screen.code.marks() if page.screen.code else {}
+    for line in page.code:
+        tint = "base" if line.name in marks else ""
+        after = 14 if line is page.code[-1] else 0
+        yield Paragraph([Span(line.text, "code", tint=tint)], size=18, space_after=after)
 
 
 def _choices(screen: Screen) -> Iterator[Paragraph]:
-    size = 20 if screen.has_code else 24
+    size = 20 if screen.code else 26
     for letter, choice in screen.lettered():
         option = Paragraph(spans(f"{letter}.  {choice.text}"), size, space_after=10)
         if not screen.revealed:

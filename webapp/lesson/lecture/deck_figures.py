@@ -18,7 +18,7 @@ from webapp.lesson.lecture.deck_text import QUIET, Paragraph
 from webapp.lesson.lecture.diagrams import Pieces, Shape, Tree
 from webapp.lesson.lecture.figures import Board, Figure, Gallery
 from webapp.lesson.lecture.screens import Table
-from webapp.text.maths import spans
+from webapp.text.maths import plain, spans
 
 _PIXELS_AN_INCH = 190
 _AXIS = 0.35
@@ -63,7 +63,9 @@ def add_words(slide: Slide, place: Place, paragraph: Paragraph) -> None:
 
 def add_table(slide: Slide, table: Table, place: Place) -> None:
     cells = slide.shapes.add_table(len(table.rows), len(table.rows[0]), *place.lengths()).table
-    longest = [max(len(text) for text in column) + 12 for column in zip(*table.rows, strict=True)]
+    longest = [
+        max(len(plain(text)) for text in column) + 6 for column in zip(*table.rows, strict=True)
+    ]
     for index, length in enumerate(longest):
         cells.columns[index].width = Inches(place.width * length / sum(longest))
     for down, row in enumerate(table.rows):
@@ -71,7 +73,7 @@ def add_table(slide: Slide, table: Table, place: Place) -> None:
             cell = cells.cell(down, across)
             cell.vertical_anchor = MSO_ANCHOR.MIDDLE
             _paint(cell.fill, "F5F7FA" if down else "E8EDF4")
-            deck_text.write(cell, [Paragraph(spans(text), 22, bold=not down, space_after=0)])
+            deck_text.write(cell, [Paragraph(spans(text), 24, bold=not down, space_after=0)])
 
 
 def add_figure(slide: Slide, figure: Figure, place: Place, description: str) -> None:
@@ -94,6 +96,13 @@ def add_figure(slide: Slide, figure: Figure, place: Place, description: str) -> 
 def _paint(fill: Any, colour: str) -> None:
     fill.solid()
     fill.fore_color.rgb = RGBColor(*bytes.fromhex(colour))
+
+
+def _outline(shape: Any, tint: str) -> None:
+    """Give a shape a thin line, in place of the theme's style, which has a shadow."""
+    shape.element.remove(shape.element.xpath("p:style")[0])
+    _paint(shape.line.fill, _FILLS[tint])
+    shape.line.width = Pt(0.75)
 
 
 def _add_label(slide: Slide, place: Place, text: str, size: int) -> None:
@@ -120,9 +129,7 @@ def _add_tree(slide: Slide, tree: Tree, place: Place) -> None:
     for x1, y1, x2, y2 in tree.edges():
         start, end = place.part(x1, y1, 0, 0).lengths(), place.part(x2, y2, 0, 0).lengths()
         edge = slide.shapes.add_connector(MSO_CONNECTOR.STRAIGHT, *start[:2], *end[:2])
-        _paint(edge.line.fill, _FILLS["leaf"])
-        edge.line.width = Pt(0.75)
-        edge.shadow.inherit = False
+        _outline(edge, "leaf")
     for shape in (*tree.shapes(), *tree.counts()):
         _add_shape(slide, shape, place)
 
@@ -131,9 +138,8 @@ def _add_shape(slide: Slide, shape: Shape, figure: Place) -> None:
     place = figure.part(shape.left, shape.top, shape.width, shape.height)
     added = slide.shapes.add_shape(MSO_SHAPE.ROUNDED_RECTANGLE, *place.lengths())
     added.adjustments[0] = shape.radius / min(shape.width, shape.height)
-    added.shadow.inherit = False
     _paint(added.fill, _FILLS[shape.tint])
-    _paint(added.line.fill, _FILLS["black" if shape.tint == "white" else shape.tint])
+    _outline(added, "black" if shape.tint == "white" else shape.tint)
     if shape.label:
         added.text_frame.word_wrap = False
         label = Paragraph(spans(f"${shape.label}$"), 20, space_after=0, centred=True)

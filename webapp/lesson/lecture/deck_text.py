@@ -1,5 +1,5 @@
 """A deck's paragraphs. They are written as XML, because python-pptx has no interface for
-exponents, highlights, tab stops or a font for Chinese.
+exponents, highlights or a font for Chinese.
 """
 
 from collections.abc import Iterable
@@ -8,13 +8,16 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
+from pptx.util import Pt
 
 from webapp.text.language import language
 from webapp.text.maths import Span, spans
 
 INK, QUIET, GOOD = "18212F", "556074", "11694A"
 _HIGHLIGHTS = {"tile": "FFE6AD", "parts": "BDEFDE", "base": "CDE4FB", "leaf": "DDE1E8"}
-_FONTS = {"words": "Calibri", "code": "Consolas", "formula": "Cambria", "variable": "Cambria"}
+_FONTS = {"words": "Arial", "code": "Consolas"} | dict.fromkeys(
+    ("formula", "variable"), "Times New Roman"
+)
 _BASELINES = {"": 0, "^": 30000, "_": -25000}
 _LOCALES = {
     "en": ("en-GB", "Microsoft YaHei"),
@@ -24,10 +27,9 @@ _LOCALES = {
 """For each language, Office's name for it and the font for Chinese."""
 
 _PARAGRAPH = Markup(
-    f'<a:p {nsdecls("a")}><a:pPr marL="0" indent="0" algn="{{align}}">'
+    f'<a:p {nsdecls("a")}><a:pPr marL="{{indent}}" indent="0" algn="{{align}}">'
     '<a:spcBef><a:spcPts val="0"/></a:spcBef><a:spcAft><a:spcPts val="{after}"/></a:spcAft>'
-    '<a:buNone/><a:tabLst><a:tab pos="900000" algn="r"/><a:tab pos="990000" algn="l"/></a:tabLst>'
-    "</a:pPr>{runs}</a:p>"
+    "<a:buNone/></a:pPr>{runs}</a:p>"
 )
 _RUN = Markup(
     '<a:r><a:rPr lang="{locale}" sz="{size}" b="{bold:d}" i="{italic:d}" baseline="{baseline}">'
@@ -46,12 +48,13 @@ class Paragraph(NamedTuple):
     bold: bool = False
     space_after: int = 14
     centred: bool = False
+    indent: float = 0
 
 
 def equation(left: str, right: str, size: int) -> Paragraph:
-    """Its equals sign is at a tab stop, so that the lines of a derivation are aligned."""
-    left_side = spans(f"${left}$") if left else ()
-    return Paragraph([Span("\t"), *left_side, Span("\t"), *spans(f"${right}$")], size)
+    """A line with no left-hand side is indented by the width of T(k)."""
+    line = f"{left} {right}".strip()
+    return Paragraph(spans(f"${line}$"), size, indent=0 if left else 1.9 * size)
 
 
 def write(holder: Any, paragraphs: Iterable[Paragraph]) -> None:
@@ -79,4 +82,5 @@ def _xml(paragraph: Paragraph) -> str:
         for span in paragraph.spans
     )
     align = "ctr" if paragraph.centred else "l"
-    return str(_PARAGRAPH.format(align=align, after=100 * paragraph.space_after, runs=runs))
+    indent, after = Pt(paragraph.indent), 100 * paragraph.space_after
+    return str(_PARAGRAPH.format(align=align, indent=indent, after=after, runs=runs))

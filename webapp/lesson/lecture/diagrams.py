@@ -83,9 +83,13 @@ class Pieces(NamedTuple):
     smaller: int = 0
     """How many places of the last row to mark as the smaller problem."""
 
+    @property
+    def height(self) -> int:
+        return _ROW_PITCH * len(self.rows)
+
     def shapes(self) -> list[Shape]:
         place = 100 / len(self.rows[0])
-        last_top = _ROW_PITCH * (len(self.rows) - 1) + 2
+        last_top = self.height - _ROW_PITCH + 2
         shapes = [Shape(0, last_top, self.smaller * place, 12, 2, "parts")] if self.smaller else []
         for down, row in enumerate(self.rows):
             for across, piece in enumerate(row):

@@ -81,9 +81,3 @@ def at_work(tiling: Tiling) -> Board:
     """The board just after its newest tile was laid: each call that waits has its board apart."""
     *waiting, newest = (call.region for call in tiling.calls)
     return Board(tiling, apart=tuple(waiting), focus=newest, numbers=True)
-
-
-def alone(board: SubBoard) -> Board:
-    """A sub-board as its own call sees it, with its centre tile laid."""
-    (top, left, size), (row, col) = board
-    return Board(Tiling(size.bit_length() - 1, row - top, col - left, step=min(size - 1, 1)))

@@ -5,20 +5,19 @@ own way. All words are prose as `webapp.text.maths` reads it.
 """
 
 from collections.abc import Callable, Iterator
-from itertools import pairwise
 from string import ascii_uppercase
 from textwrap import dedent
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from markupsafe import Markup
-
-from solver import SubBoard, Tiling
+from solver import Tiling
+from webapp.drawing.palette import level_colour
 from webapp.inputs.settings import Settings
 from webapp.lesson import listings
-from webapp.lesson.lecture.figures import Board, Figure, alone
+from webapp.lesson.lecture.diagrams import Tree
+from webapp.lesson.lecture.figures import Board, Figure
+from webapp.lesson.stack import CallStack, StackEntry, call_stack, sub_board_scene, sub_board_title
 from webapp.text.language import _
-from webapp.text.words import quadrant_name, size_name
 
 
 class Example(NamedTuple):
@@ -61,39 +60,31 @@ class Code(NamedTuple):
             line.text.replace(line.text.strip(), "?") if line.name == self.hidden else line.text
             for line in program[start:end]
         ]
-        return [
-            line._replace(
-                name=name, html=Markup.escape(line.text) if name == self.hidden else line.html
-            )
-            for line, name in zip(
-                listings.highlighted(dedent("\n".join(texts)), self.language).lines,
-                names[start:end],
-                strict=True,
-            )
-        ]
+        shown = listings.highlighted(dedent("\n".join(texts)), self.language).lines
+        return [line._replace(name=name) for line, name in zip(shown, names[start:], strict=False)]
 
     def marks(self) -> dict[str, listings.Mark]:
         return {self.marked or self.hidden: listings.Mark(current=True)}
 
 
-class CallStack(NamedTuple):
-    """The calls that have not returned, from the first to the newest."""
+class Calls(NamedTuple):
+    """The call stack as the newest tile is laid."""
 
-    boards: tuple[SubBoard, ...]
+    tiling: Tiling
+    depth: int | None = None
+    """How many calls to show, if not all. One more than there are adds the first 1 × 1 call."""
 
-    @classmethod
-    def of(cls, tiling: Tiling) -> "CallStack":
-        """The stack just after the newest tile was laid."""
-        return cls(tuple(call.board for call in tiling.calls))
-
-    def rows(self) -> list[tuple[Board, str, str]]:
-        """For each call: the board that it was given, a name for that board, and its status."""
-        names = [_("{size} board", size=size_name(self.boards[0].region.size))]
-        for caller, (region, special) in pairwise(self.boards):
-            place = quadrant_name(caller.region.quadrant_of(special))
-            names.append(_("{size}, {place}", size=size_name(region.size), place=place))
-        statuses = [_("waiting")] * (len(self.boards) - 1) + [_("running")]
-        return list(zip(map(alone, self.boards), names, statuses, strict=True))
+    def stack(self) -> CallStack:
+        entries, caption = call_stack(self.tiling, Settings())
+        if self.depth and self.depth > len(entries):
+            board = self.tiling.calls[-1].board.split(0)
+            title = sub_board_title(board.region, self.tiling.side)
+            scene = sub_board_scene(board, level_colour(1), None)
+            waiting = (entry._replace(current=False) for entry in entries)
+            entries = [*waiting, StackEntry(title, scene, note=_("returns at once"), current=True)]
+        # The arguments are left out, because the lecture explains them later.
+        shown = [entry._replace(code="") for entry in entries[: self.depth]]
+        return CallStack(shown, caption or _("Call stack"))
 
 
 class Table(NamedTuple):
@@ -120,7 +111,7 @@ class Link(NamedTuple):
         return _("{label} (`/{page}` in Tromino)", label=self.label, page=self.page)
 
 
-Block = str | Formulas | Code | CallStack | Table | Link
+Block = str | Formulas | Calls | Table | Link
 """One thing below a screen's title. A string is a paragraph."""
 
 
@@ -136,6 +127,7 @@ class Screen(NamedTuple):
     body: tuple[Block, ...]
     note: str
     """What the lecturer says. A student who is alone reads it as the text of the page."""
+    code: Code | None = None
     choices: tuple[Choice, ...] = ()
     revealed: bool = False
     """Whether the right choice is shown."""
@@ -157,11 +149,13 @@ class Screen(NamedTuple):
         return [self.note, *wrong] if self.revealed else [self.note]
 
     @property
-    def has_code(self) -> bool:
-        """Whether the words need most of the width."""
-        return isinstance(self.figure, Board) and (
-            self.figure.axes or any(isinstance(block, Code) for block in self.body)
-        )
+    def layout(self) -> str:
+        """How the width is shared: words-only, small-figure, medium-figure or large-figure."""
+        if not self.figure:
+            return "words-only"
+        if self.code or (isinstance(self.figure, Board) and self.figure.axes):
+            return "small-figure"
+        return "medium-figure" if isinstance(self.figure, Tree) else "large-figure"
 
 
 class Part(NamedTuple):

@@ -10,12 +10,12 @@ from webapp.inputs.query import Query, parse_special
 from webapp.inputs.settings import Settings
 from webapp.lesson import listings
 from webapp.lesson.lecture.figures import Board, empty_squares
-from webapp.lesson.lecture.screens import Code, Example, Part, Screen
+from webapp.lesson.lecture.screens import Example, Part, Screen
 from webapp.lesson.lecture.script import PARTS, USUAL_BOARD, length
 from webapp.lesson.story import Story
 from webapp.pages import asking
 from webapp.pages.lecture.taps import Taps
-from webapp.text.language import N_, language
+from webapp.text.language import N_, language, sentences
 from webapp.text.maths import plain
 from webapp.web.questions import ChoiceQuestion, Option, Question
 from webapp.web.run import Run
@@ -145,21 +145,32 @@ class Lecture(Run):
         screen = self.screen
         if screen.taps == "answer" and isinstance(screen.figure, Board):
             asked = asking.next_tile(screen.figure.tiling, self.settings)
-            return asked and asked._replace(prompt=screen.title, planned=True)
-        return None if screen.revealed else self.choices(screen)
+            if asked and not screen.figure.tiling.step:
+                # The class has not met the recursion yet, so it needs the task and not the order.
+                asked = asked._replace(order="", prompt=_paragraphs(screen))
+            return asked and asked._replace(board=screen.figure.scene(), planned=True)
+        choices = None if screen.revealed else self.choices(screen)
+        if choices and isinstance(screen.figure, Board):
+            return choices._replace(board=screen.figure.scene())
+        return choices
 
     def choices(self, screen: Screen) -> ChoiceQuestion | None:
         """The multiple-choice question that this state's screen asks or answers."""
         if not screen.choices:
             return None
         board = self.board
-        code = (block for block in screen.body if isinstance(block, Code))
+        lines = screen.code.lines() if screen.code else []
         return ChoiceQuestion(
             identity=f"lesson {self.part.name} {self.index} {board.row} {board.col}",
             title=plain(screen.title),
-            prompt=" ".join([screen.title, *(one for one in screen.body if isinstance(one, str))]),
+            prompt=screen.title,
+            detail=_paragraphs(screen),
             options=tuple(Option(choice.text, choice.explanation) for choice in screen.choices),
             answer=[choice.right for choice in screen.choices].index(True),
-            listing="\n".join(line.text for block in code for line in block.lines()),
+            listing="\n".join(line.text for line in lines),
             planned=True,
         )
+
+
+def _paragraphs(screen: Screen) -> str:
+    return sentences(*(block for block in screen.body if isinstance(block, str)))

@@ -55,7 +55,10 @@ def _tapped(state: Lecture, board: Board, tapping: str) -> tuple[Scene, Remark |
     tiles = state.taps.tiles
     how_to_lay = Remark(_("Click three squares to lay a tile."))
     if tapping == "special":
-        return board.scene(), Remark(_("Click any square to make it the special one."))
+        # A hall needs telling only once.
+        is_told = not state.settings.present or state.number == 1
+        hint = Remark(_("Click any square to make it the special one."))
+        return board.scene(), hint if is_told else None
     if tapping == "lay" and tiles:
         covered = len(tiles) == board.tiling.total
         remark = Remark(_("Click a tile to take it off."))

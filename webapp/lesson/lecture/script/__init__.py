@@ -27,7 +27,7 @@ PARTS = (
     Part("divide", N_("Idea"), N_("The divide-and-conquer idea"), divide.screens),
     Part("recursion", N_("Recursion"), N_("The recursion, step by step"), recursion.screens),
     Part("proof", N_("Proof"), N_("Why it always works"), proof.screens),
-    Part("complexity", N_("Time"), N_("Time complexity"), complexity.screens),
+    Part("complexity", N_("Complexity"), N_("Time complexity"), complexity.screens),
     Part("code", N_("Code"), N_("The program"), code.screens),
     Part("summary", N_("Summary"), N_("Summary and homework"), summary.screens),
     Part("pieces", N_("Extra"), N_("Optional: black and white pieces"), pieces.screens),

@@ -39,7 +39,6 @@ def screens(example: Example) -> Iterator[Screen]:
         _("Stop, or take a tile and halve the side"),
         _looking_at(board, None),
         (
-            Code(code, "start", "half"),
             _("`t` is the number of [tile|this call's tile]."),
             _("The lower half starts at row `tr + s`, and the right half at column `tc + s`."),
         ),
@@ -47,12 +46,12 @@ def screens(example: Example) -> Iterator[Screen]:
             "The base case comes first. `tile` is a global counter of the tiles so far, and each "
             "call that lays a tile takes the next number. `s` is the side of the four sub-boards."
         ),
+        Code(code, "start", "half"),
     )
     yield Screen(
         _("One block for the top-left sub-board"),
         _looking_at(board, board.region.quadrant(TOP_LEFT)),
         (
-            Code(code, "test0", "outside0", marked="write0"),
             _("If ★ is in it, pass ★ on."),
             _("If not, write `t` on its square at the centre, and pass that square on as its ★."),
         ),
@@ -61,6 +60,7 @@ def screens(example: Example) -> Iterator[Screen]:
             "corner: one row above `tr + s`, and one column to the left of `tc + s`. Either way, "
             "the block makes exactly one recursive call."
         ),
+        Code(code, "test0", "outside0", marked="write0"),
     )
     yield from _missing_line(example)
     headings = (_("Sub-board"), _("Its top-left square"), _("Its square at the centre"))
@@ -85,7 +85,6 @@ def screens(example: Example) -> Iterator[Screen]:
         _("Why must `t` be a local variable?"),
         divided(board.at(6))._replace(numbers=True),
         (
-            Code(code, "number", "number"),
             _("When the first sub-board is done, `tile` is already 6."),
             _("The first call has more of [tile|tile 1] to write. Its own `t` is still 1."),
         ),
@@ -94,6 +93,7 @@ def screens(example: Example) -> Iterator[Screen]:
             "a time, with recursive calls in between. Those calls change the global counter. If "
             "we wrote `tile` instead of `t`, one tile would get different numbers."
         ),
+        Code(code, "number", "number"),
     )
 
 
@@ -149,10 +149,11 @@ def _missing_line(example: Example) -> Iterator[Screen]:
 
     yield from asked(
         Screen(
-            _("Which line is missing from the bottom-right block?"),
+            _("Bottom-right block: which line is missing?"),
             _looking_at(board, board.region.quadrant(BOTTOM_RIGHT)),
-            (Code(code, "test3", "outside3", hidden="write3"),),
+            (),
             _("Which square of the bottom-right sub-board touches the centre?"),
+            Code(code, "test3", "outside3", hidden="write3"),
         ),
         Choice(
             write(TOP_LEFT),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from webapp.lesson.lecture.diagrams import Tree
 from webapp.lesson.lecture.figures import Board, divided
-from webapp.lesson.lecture.screens import Choice, Example, Formulas, Screen, asked
+from webapp.lesson.lecture.screens import Choice, Example, Formulas, Screen, Table, asked
 from webapp.text.language import _
 
 UNROLLED = (
@@ -143,8 +143,28 @@ def _solving() -> Iterator[Screen]:
     )
 
 
+def _method() -> tuple[tuple[str, str], ...]:
+    return (
+        (_("What to do"), _("For this algorithm")),
+        (_("1. Write the recurrence"), "$T(k) = 4T(k − 1) + 1$, $T(0) = 1$"),
+        (_("2. Unroll $i$ levels"), "$T(k) = 4^i T(k − i) + 4^(i − 1) + … + 4 + 1$"),
+        (_("3. Stop at $i = k$"), "$T(k) = 4^k + 4^(k − 1) + … + 4 + 1$"),
+        (_("4. Add up the series"), "$T(k) = (4^(k + 1) − 1)/3 = O(4^k)$"),
+    )
+
+
 def _using(example: Example) -> Iterator[Screen]:
     finished = Board(example.board.at(example.board.total))
+    yield Screen(
+        _("The method, in four steps"),
+        None,
+        (Table(_method()),),
+        _(
+            "These four steps solve most recurrences of this kind. Say what $T$ and $k$ mean, and "
+            "explain where each term of the recurrence comes from. At the end, check your formula "
+            "on a small case: $T(1) = 4 + 1 = 5$, and $(4^2 − 1)/3 = 5$."
+        ),
+    )
     yield from asked(
         Screen(
             _("Your turn: solve $T(k) = 3T(k − 1) + 1$"),

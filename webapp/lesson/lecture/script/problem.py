@@ -17,6 +17,21 @@ def four_tiles() -> Gallery:
 def screens(example: Example) -> Iterator[Screen]:
     board = example.board
     yield Screen(
+        _("Divide and conquer: covering a board"),
+        Board(Tiling(4, 2 * board.row, 2 * board.col)),
+        (
+            _("1. Find a recursive algorithm."),
+            _("2. Prove that it always works."),
+            _("3. Work out its running time."),
+            _("4. Write it as a program."),
+        ),
+        _(
+            "Divide and conquer solves a problem by solving smaller copies of it. We learn it on "
+            "one puzzle. By the end, you will be able to make this pattern on a board a "
+            "thousand squares wide, with a program of twenty lines."
+        ),
+    )
+    yield Screen(
         _("A board with one special square"),
         Board(board),
         (
@@ -24,10 +39,8 @@ def screens(example: Example) -> Iterator[Screen]:
             _("One of them is the special square (★). It can be anywhere."),
         ),
         _(
-            "This lesson is about divide and conquer: solving a problem by solving smaller copies "
-            "of it. We learn it on one puzzle. The side of the board is a power of two, and one "
-            "square is set aside. Each position of that square gives a different puzzle, so there "
-            "are $4^k$ puzzles of this size."
+            "The side of the board is a power of two, and one square is set aside. Each position "
+            "of that square gives a different puzzle, so there are $4^k$ puzzles of this size."
         ),
         taps="special",
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from solver import Tiling
 from webapp.lesson.lecture.figures import Board, at_work, divided
-from webapp.lesson.lecture.screens import CallStack, Choice, Example, Screen, asked
+from webapp.lesson.lecture.screens import Calls, Choice, Example, Screen, asked
 from webapp.text.language import _
 from webapp.text.words import order_rule
 
@@ -14,7 +14,7 @@ def screens(example: Example) -> Iterator[Screen]:
     yield Screen(
         _("The first call lays tile 1"),
         at_work(board.at(1)),
-        (CallStack.of(board.at(1)),),
+        (Calls(board.at(1)), _("A call lays one tile, and then calls itself four times.")),
         _(
             "Now watch the order in which a computer does it. Each call is given one board. It "
             "lays the centre tile, and then makes a recursive call for each of its four "
@@ -25,7 +25,7 @@ def screens(example: Example) -> Iterator[Screen]:
     yield Screen(
         _("It calls itself on a 4 × 4 sub-board"),
         at_work(board.at(2)),
-        (CallStack.of(board.at(2)),),
+        (Calls(board.at(2)),),
         _(
             "The new call sees only the top-left sub-board and its special square. It does just "
             "what the first call did, and lays tile 2. Meanwhile the first call waits on the stack."
@@ -34,21 +34,21 @@ def screens(example: Example) -> Iterator[Screen]:
     yield Screen(
         _("That call does the same, on 2 × 2"),
         at_work(board.at(3)),
-        (CallStack.of(board.at(3)),),
+        (Calls(board.at(3)),),
         _(
             "We go deeper before we go across. Two calls are now waiting. On a 2 × 2 board, the "
             "centre tile covers everything except the special square."
         ),
     )
-    deepest = CallStack((*CallStack.of(board.at(3)).boards, board.call(3).board.split(0)))
-    one_square = deepest.boards[-1].region
+    depth = len(board.calls_to(3)) + 1
+    one_square = board.call(3).region.quadrant(0)
     at_the_bottom = at_work(board.at(3))._replace(
         apart=tuple(call.region for call in board.calls_to(3)), focus=one_square
     )
     yield Screen(
         _("The base case: a 1 × 1 board returns at once"),
         at_the_bottom,
-        (deepest,),
+        (Calls(board.at(3), depth),),
         _(
             "The 2 × 2 call also makes four calls. Each gets a single square, which is its own "
             "special square, so there is nothing to do. Every recursion needs such a base case, "
@@ -58,17 +58,16 @@ def screens(example: Example) -> Iterator[Screen]:
     yield Screen(
         _("A call returns, and its caller goes on"),
         at_work(board.at(4)),
-        (CallStack.of(board.at(4)),),
+        (Calls(board.at(4)),),
         _(
             "The first 2 × 2 call has finished and left the stack. The 4 × 4 call carries on from "
             "where it stopped, and calls the next 2 × 2 sub-board, which lays tile 4."
         ),
     )
-    first_only = CallStack.of(board.at(1))
     yield Screen(
         _("The first 4 × 4 sub-board is done"),
         _between_calls(board.at(6)),
-        (first_only,),
+        (Calls(board.at(7), 1),),
         _(
             "Tiles 5 and 6 cover the other two 2 × 2 sub-boards. The 4 × 4 call has then made all "
             "four of its calls, so it returns. Only the first call is left on the stack."
@@ -82,9 +81,9 @@ def screens(example: Example) -> Iterator[Screen]:
         taps="answer",
     )
     yield Screen(
-        _("Tile 7 goes at the centre of the next sub-board"),
+        _("At the centre of the next sub-board"),
         at_work(board.at(7)),
-        (CallStack.of(board.at(7)),),
+        (Calls(board.at(7)),),
         _(
             "A call always lays its centre tile first, with the gap facing its own special "
             "square. It makes no difference whether that is the original one or a part of a tile."
@@ -93,7 +92,7 @@ def screens(example: Example) -> Iterator[Screen]:
     yield Screen(
         _("The second sub-board is done"),
         _between_calls(board.at(11)),
-        (first_only,),
+        (Calls(board.at(12), 1), _("Trust the smaller call to do its job.")),
         _(
             "We have seen how a 4 × 4 call works, so we need not watch it again. This is the way "
             "to think about recursion: trust the smaller call to do its job."
@@ -102,7 +101,7 @@ def screens(example: Example) -> Iterator[Screen]:
     yield Screen(
         _("The third sub-board is done"),
         _between_calls(board.at(16)),
-        (first_only,),
+        (Calls(board.at(17), 1),),
         _("Each 4 × 4 call lays five tiles: its own, and one in each of its 2 × 2 sub-boards."),
     )
     yield Screen(
@@ -118,14 +117,14 @@ def screens(example: Example) -> Iterator[Screen]:
     )
     yield from asked(
         Screen(
-            _("At most how many calls are on the stack at once?"),
+            _("How deep does the call stack get?"),
             Board(board.at(board.total), numbers=True),
-            (_("The board is 8 × 8. Count the 1 × 1 calls too."),),
+            (_("Count the 1 × 1 calls too."),),
             _("The depth of the stack decides how much memory the recursion needs."),
         ),
         Choice("$3$", _("That leaves out the 1 × 1 call, which is on the stack until it returns.")),
         Choice(
-            f"${len(deepest.boards)}$",
+            f"${depth}$",
             _("There is one call of each size: 8, 4, 2 and 1. In general the depth is $k + 1$."),
             right=True,
         ),

@@ -9,3 +9,10 @@ on("click", ({ target }) => {
   const nearest = distances.indexOf(Math.min(...distances));
   slides[nearest + Number(target.dataset.slide)]?.scrollIntoView({ block: "center" });
 });
+
+// On /lesson, a new screen is read from its top, however far down the last one was scrolled.
+on("tromino:shown", ({ detail }) => {
+  if (!tromino.page().matches(".lecture") || !/^(go|part|step)=/.test(detail.action)) return;
+  if (scrollY) scrollTo(0, 0);
+  document.querySelector(".screen-words").scrollTop = 0;
+});
