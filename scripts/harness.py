@@ -12,7 +12,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
+import psutil
 from playwright.sync_api import Browser, Playwright, sync_playwright
 
 TROMINO = [sys.executable, "-m", "webapp"]
@@ -29,6 +31,15 @@ _BROWSERS = (
 class Server(NamedTuple):
     url: str
     process: subprocess.Popen[str]
+
+    @property
+    def worker(self) -> psutil.Process:
+        """The process that answers requests, whose CPU time and memory are the server's."""
+        main, port = psutil.Process(self.process.pid), urlsplit(self.url).port
+        for process in reversed([main, *main.children(recursive=True)]):
+            if any(found.laddr and found.laddr.port == port for found in process.net_connections()):
+                return process
+        raise RuntimeError("no process of the server has its port")
 
 
 @contextmanager

@@ -1,38 +1,34 @@
-"""Jobs that take longer than a page, done in helper processes.
+"""Jobs that take longer than a page, done in worker processes.
 
 In a thread they would hold Python's interpreter lock against every student who is stepping.
-Small jobs and large ones have a queue and a helper each, so that a hint never waits for a poster.
+Small jobs and large ones have a worker each, so that a hint never waits for a poster.
 """
 
-import logging
+import multiprocessing
 import pickle
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
-from hashlib import blake2b
-from queue import SimpleQueue
-from typing import TypeVar, cast
+from concurrent.futures import CancelledError, Future, wait
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager, suppress
+from functools import partial
+from importlib import import_module
+from typing import Any, TypeVar
 
-from flask import has_request_context, request
+from pebble import ProcessExpired, ProcessPool
 
 from webapp.inputs.query import InputError
 from webapp.text.language import _, language
-from webapp.web.helper import Call, Died, Helper, Overran, Reply
+from webapp.web import processes
 
-MAX_LARGE_JOBS = 12
-"""Different ones, running or waiting."""
-MAX_WAITING = 1000
-"""Requests. Each holds a thread."""
-SMALL_CPU_SECONDS = 0.5
-SMALL_BYTES = 2**18
-RUN_SECONDS = 30
+MAX_WAITING = 500
+"""How many requests may wait for a job. Each of them holds one of the server's threads."""
 WAIT_SECONDS = 55
-"""From the request to its answer. A proxy usually gives up at 60."""
-KEPT_BYTES, KEPT_REPLIES = 2**25, 1024
+"""How long a request may wait for its result. A proxy usually gives up at 60 seconds."""
 RETRY_SECONDS = 3
-_CLIENT_CHECK_SECONDS = 0.25
+SMALL_BYTES = 2**18
+"""A job whose arguments take more room than this is a large one."""
 Result = TypeVar("Result")
 
 
@@ -41,171 +37,119 @@ class Busy(Exception):
 
 
 class TooLong(InputError):
-    """The job was stopped at its deadline."""
+    """The job was stopped at its time limit."""
 
 
 def run(
     job: Callable[..., Result], *arguments: object, light: bool = False, large: bool = False
 ) -> Result:
-    """The result of a pure function. Equal calls share one run of it.
+    """The result of a pure function. Equal calls made at the same time share one run of it.
 
-    `light` says that the job is as quick as a page, and is done on the spot. `large` says that it
-    surely takes more than SMALL_CPU_SECONDS. Any other job is tried as a small one first.
+    `light` says that the job is as quick as a page, so it is done on the spot. `large` says that
+    it may take a second or more. Any other job is tried as a small one, and is started again as
+    a large one if it takes too long. Nothing is kept once the result has been returned.
     """
     if light:
         return job(*arguments)
-    call = pickle.dumps(Call(language.get(), job, arguments))
-    reply: Reply = pickle.loads(jobs.reply(call, large or len(call) > SMALL_BYTES))
-    if reply.error:
-        raise reply.error
-    return cast(Result, reply.value)
+    task = partial(_in_language, language.get(), job, *arguments)
+    key, deadline = pickle.dumps(task), time.monotonic() + WAIT_SECONDS
+    with _counted_as_waiting():
+        if not large and len(key) <= SMALL_BYTES:
+            with suppress(TooLong):
+                return small_jobs.result(task, key, deadline)
+        return large_jobs.result(task, key, deadline)
 
 
-@dataclass
-class _Job:
-    key: bytes
-    call: bytes
-    large: bool
-    clients: int = 0
-    done: threading.Event = field(default_factory=threading.Event)
-    reply: bytes | None = None
-    too_long: bool = False
-
-
-class Jobs:
-    def __init__(self) -> None:
-        self.on_waiting: Callable[[int], None] = lambda count: None
-        """Told how many requests wait, so that the server can make up for their threads."""
-        self._lock = threading.Lock()
-        self._turn = threading.Lock()
-        self._waiting = 0
-        self._open: dict[bytes, _Job] = {}
-        self._kept: dict[bytes, bytes] = {}
-        self._queues: dict[bool, SimpleQueue[_Job]] = {}
-
-    def reply(self, call: bytes, large: bool) -> bytes:
-        key = blake2b(call).digest()
-        with self._lock:
-            if key in self._kept:
-                return self._kept[key]
-            if self._waiting >= MAX_WAITING:
-                raise Busy
-            job = self._open.get(key) or _Job(key, call, large)
-            if key not in self._open and not self._enqueue(job):
-                raise Busy
-            self._count(job, 1)
-        try:
-            return _awaited(job)
-        finally:
-            with self._lock:
-                self._count(job, -1)
-                if not job.clients:
-                    self._close(job)
-
-    @contextmanager
-    def turn(self) -> Iterator[None]:
-        """For one large upload at a time. The others wait unread, where they take no memory."""
-        with self._lock:
-            if self._waiting >= MAX_WAITING:
-                raise Busy
-            self._count_waiting(1)
-        try:
-            _wait_for(lambda seconds: self._turn.acquire(timeout=seconds))
-        finally:
-            with self._lock:
-                self._count_waiting(-1)
-        try:
-            yield
-        finally:
-            self._turn.release()
-
-    def _count(self, job: _Job, change: int) -> None:
-        job.clients += change
-        self._count_waiting(change)
-
-    def _count_waiting(self, change: int) -> None:
-        self._waiting += change
-        self.on_waiting(self._waiting)
-
-    def _enqueue(self, job: _Job) -> bool:
-        ahead = [other for other in self._open.values() if other.large and other is not job]
-        if job.large and len(ahead) >= MAX_LARGE_JOBS:
-            return False
-        if job.large not in self._queues:
-            self._queues[job.large] = SimpleQueue()
-            threading.Thread(target=self._serve, args=[job.large], daemon=True).start()
-        self._open[job.key] = job
-        self._queues[job.large].put(job)
-        return True
-
-    def _close(self, job: _Job) -> None:
-        if self._open.get(job.key) is job:
-            del self._open[job.key]
-        job.call = b""
-        job.done.set()
-
-    def _serve(self, large: bool) -> None:
-        helper = None
-        while True:
-            job, overran = self._queues[large].get(), False
-            try:
-                helper = helper or Helper(None if large else SMALL_CPU_SECONDS)
-                _attempt(job, helper)
-            except Overran:
-                overran = True
-            except (Died, OSError) as error:
-                logging.getLogger(__name__).warning("A helper process failed: %r", error)
-            with self._lock:
-                job.large = job.large or overran
-                if not (overran and job.clients and self._enqueue(job)):
-                    self._keep(job)
-                    self._close(job)
-
-    def _keep(self, job: _Job) -> None:
-        if job.reply is None or len(job.reply) > KEPT_BYTES // 2:
-            return
-        self._kept[job.key] = job.reply
-        while len(self._kept) > KEPT_REPLIES or sum(map(len, self._kept.values())) > KEPT_BYTES:
-            del self._kept[next(iter(self._kept))]
-
-
-def _attempt(job: _Job, helper: Helper) -> None:
-    deadline = time.monotonic() + RUN_SECONDS
-
-    def give_up() -> bool:
-        job.too_long = time.monotonic() > deadline
-        # A small job ends sooner than a new helper would start.
-        return job.too_long or (job.large and job.done.is_set())
-
-    if call := job.call:
-        job.reply = helper.ask(call, give_up)
-
-
-def _wait_for(comes_within: Callable[[float], bool]) -> None:
-    deadline = time.monotonic() + WAIT_SECONDS
-    while not comes_within(_CLIENT_CHECK_SECONDS):
-        if _client_has_gone() or time.monotonic() > deadline:
+@contextmanager
+def upload_turn() -> Iterator[None]:
+    """Let one large upload at a time be read. The others wait on disk, and take no memory."""
+    with _counted_as_waiting():
+        if not _upload_lock.acquire(timeout=WAIT_SECONDS):
             raise Busy
+    try:
+        yield
+    finally:
+        _upload_lock.release()
 
 
-def _awaited(job: _Job) -> bytes:
-    _wait_for(job.done.wait)
-    if job.reply is not None:
-        return job.reply
-    if job.too_long:
-        raise TooLong(
-            _(
+@contextmanager
+def _counted_as_waiting() -> Iterator[None]:
+    _waiting.add(threading.get_ident())
+    try:
+        if len(_waiting) > MAX_WAITING:
+            raise Busy
+        yield
+    finally:
+        _waiting.discard(threading.get_ident())
+
+
+class Worker:
+    """A process that does jobs one at a time, and is started by the first of them."""
+
+    def __init__(self, *, seconds: float, max_jobs: int, low_priority: bool) -> None:
+        self.seconds, self.max_jobs, self._low_priority = seconds, max_jobs, low_priority
+        self._lock = threading.Lock()
+        self._pool: ProcessPool | None = None
+        self._unfinished: dict[bytes, Future[Any]] = {}
+
+    def result(self, task: Callable[[], Result], key: bytes, deadline: float) -> Result:
+        """Wait for the task, or for an unfinished one that has the same key."""
+        future = self._future(task, key)
+        if not wait([future], deadline - time.monotonic()).done:
+            future.cancel()
+        with self._lock:
+            if self._unfinished.get(key) is future:
+                del self._unfinished[key]
+        try:
+            return future.result()
+        except (CancelledError, ProcessExpired, BrokenProcessPool) as error:
+            raise Busy from error
+        except TimeoutError:
+            message = _(
                 "That was stopped after {n} seconds. Try something smaller, "
                 "or use the tromino command, which has no time limit.",
-                n=RUN_SECONDS,
+                n=self.seconds,
             )
-        )
-    raise Busy
+            raise TooLong(message) from None
+
+    def _future(self, task: Callable[[], Result], key: bytes) -> Future[Result]:
+        with self._lock:
+            if key not in self._unfinished:
+                if len(self._unfinished) >= self.max_jobs:
+                    raise Busy
+                pool = self._working_pool()
+                self._unfinished[key] = pool.schedule(task, timeout=self.seconds)
+                # Pebble holds on to its latest task and result, so give it an empty one to hold.
+                pool.schedule(tuple)
+            return self._unfinished[key]
+
+    def _working_pool(self) -> ProcessPool:
+        """Pebble replaces a process that dies during a job, but gives up if an idle one dies."""
+        if not (self._pool and self._pool.active):
+            spawn = multiprocessing.get_context("spawn")
+            self._pool = ProcessPool(
+                1, initializer=_prepare, initargs=[self._low_priority], context=spawn
+            )
+        return self._pool
 
 
-def _client_has_gone() -> bool:
-    ask = request.environ.get("waitress.client_disconnected") if has_request_context() else None
-    return bool(ask and ask())
+def _prepare(low_priority: bool) -> None:
+    processes.end_with_parent()
+    processes.return_large_blocks()
+    if low_priority:
+        processes.lower_priority()
+    # Jobs import these as they go, which should not count against the first job's time limit.
+    for module in ("numpy", "PIL.Image"):
+        import_module(module)
 
 
-jobs = Jobs()
+def _in_language(tag: str, job: Callable[..., Result], *arguments: object) -> Result:
+    language.set(tag)
+    return job(*arguments)
+
+
+_waiting: set[int] = set()
+"""The threads that are waiting for a job or a turn."""
+_upload_lock = threading.Lock()
+small_jobs = Worker(seconds=1, max_jobs=MAX_WAITING, low_priority=False)
+large_jobs = Worker(seconds=30, max_jobs=12, low_priority=True)

@@ -4,11 +4,13 @@ import errno
 import re
 import socket
 import sys
+import time
 from ipaddress import ip_address, ip_network
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import ifaddr
+import psutil
 
 from webapp.inputs.query import InputError, quoted
 from webapp.text.language import _
@@ -22,7 +24,8 @@ _VIRTUAL_NAME = re.compile(
 )
 _TUNNEL_NETWORKS = (ip_network("100.64.0.0/10"), ip_network("198.18.0.0/15"))
 """Where mesh VPNs and proxies put their adapters, whatever they call them."""
-_WIRELESS_WORDS = ("wl", "wi-fi", "wifi", "wireless", "802.11")
+_WIRELESS_NAME = re.compile(r"^wl|^en0$|wlan|wi-?fi|wireless|802\.11")
+"""On a Mac laptop, en0 is the Wi-Fi adapter."""
 
 
 class Network(NamedTuple):
@@ -47,17 +50,30 @@ class Site(NamedTuple):
 
     @property
     def here(self) -> str:
-        return self._url("127.0.0.1" if self.everywhere else self.host)
+        """The address for a browser on this computer."""
+        return self._url(self._own_host)
+
+    @property
+    def _own_host(self) -> str:
+        return "127.0.0.1" if self.everywhere else self.host
+
+    def wait_until_listening(self) -> None:
+        while True:
+            try:
+                return socket.create_connection((self._own_host, self.port)).close()
+            except OSError:
+                time.sleep(0.02)
 
     def networks(self) -> list[Network]:
-        """How others can reach it just now, the likeliest for a classroom first."""
+        """How others can reach the server just now, the likeliest for a classroom first."""
         if not self.everywhere:
             return [] if is_local(self.host) else [Network("", self.here)]
+        usable = _usable_addresses()
         found = [
             (_rank(adapter.nice_name.lower(), ip), Network(adapter.nice_name, self._url(ip.ip)))
             for adapter in ifaddr.get_adapters()
             for ip in adapter.ips
-            if isinstance(ip.ip, str) and not (is_local(ip.ip) or ip_address(ip.ip).is_link_local)
+            if isinstance(ip.ip, str) and ip.ip in usable
         ]
         return [network for _order, network in sorted(found, key=lambda entry: entry[0])]
 
@@ -65,11 +81,30 @@ class Site(NamedTuple):
         return f"http://{f'[{host}]' if ':' in host else host}:{self.port}{self.prefix}/"
 
 
+def _usable_addresses() -> set[str]:
+    """The IPv4 addresses of the adapters that are up, if another device could use them.
+
+    ifaddr gives the descriptions by which adapters are ranked, but lists disconnected ones too.
+    """
+    up = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    return {
+        entry.address
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in up
+        and entry.family == socket.AF_INET
+        and not (is_local(entry.address) or ip_address(entry.address).is_link_local)
+    }
+
+
 def _rank(name: str, ip: ifaddr.IP) -> tuple[bool, bool, bool]:
-    """Phones are on Wi-Fi, and never at the other end of a link that has room for two."""
+    """Sorts Wi-Fi before cable, and both before VPNs and virtual adapters.
+
+    A network with room for only two addresses is a VPN, whatever its name.
+    """
     virtual = bool(_VIRTUAL_NAME.search(name))
     tunnel = any(ip_address(str(ip.ip)) in network for network in _TUNNEL_NETWORKS)
-    wired = not any(word in name for word in _WIRELESS_WORDS)
+    wired = not _WIRELESS_NAME.search(name)
     return virtual or ip.network_prefix >= 30, wired, tunnel
 
 
@@ -82,8 +117,8 @@ def is_local(host: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
-def listen(host: str, port: int | None) -> socket.socket:
-    """A port that was asked for is used or refused. Otherwise any free one will do."""
+def free_address(host: str, port: int | None) -> tuple[str, int]:
+    """The IP address and port to listen on. A port that was asked for is used or refused."""
     if not host.strip():
         raise InputError(_("--host needs an address, such as 127.0.0.1 or 0.0.0.0."))
     for candidate in [*USUAL_PORTS, 0] if port is None else [port]:
@@ -91,10 +126,10 @@ def listen(host: str, port: int | None) -> socket.socket:
             # Windows and macOS let one program have a port on loopback, and another on the rest.
             if sys.platform != "linux":
                 for overlapping in ("127.0.0.1", "0.0.0.0"):
-                    _bound(overlapping, candidate).close()
-            listener = _bound(host, candidate)
-            listener.listen(1024)
-            return listener
+                    bound_socket(overlapping, candidate).close()
+            with bound_socket(host, candidate) as trial:
+                address: tuple[str, int] = trial.getsockname()[:2]
+                return address
         except (OSError, TypeError) as error:
             problem = error
             if getattr(error, "errno", None) not in (errno.EADDRINUSE, errno.EACCES):
@@ -106,12 +141,13 @@ def listen(host: str, port: int | None) -> socket.socket:
     ) from problem
 
 
-def _bound(host: str, port: int) -> socket.socket:
+def bound_socket(host: str, port: int) -> socket.socket:
+    """Fails if a program listens there, but not if a stopped server's connections linger there."""
     bound = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
     try:
-        if sys.platform == "win32":
-            bound.setsockopt(socket.SOL_SOCKET, socket.SO_EXCLUSIVEADDRUSE, 1)
-        else:
+        # Windows does that with no option. Its SO_REUSEADDR would share another program's port,
+        # and its SO_EXCLUSIVEADDRUSE would refuse our own after a restart.
+        if sys.platform != "win32":
             bound.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         if ":" in host:
             bound.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)

@@ -1,40 +1,30 @@
-"""Serving on waitress, with room for a lecture hall."""
+"""`tromino serve`: choose a port, say where the lessons are, and serve them until Ctrl+C."""
 
-import logging
+import gc
 import os
 import re
-import signal
-import socket
 import sys
 import threading
 import webbrowser
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterable
 from functools import partial
 from urllib.parse import urlsplit
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import click
 from flask import Flask
-from waitress.server import BaseWSGIServer, create_server
 
 from webapp.inputs.query import InputError, quoted
 from webapp.text.language import _
-from webapp.web import heavy, reloading
-from webapp.web.connections import Loop
-from webapp.web.memory import collect_less, return_large_blocks
-from webapp.web.network import Network, Site, is_local, listen
+from webapp.web import assets, http_servers, processes
+from webapp.web.network import Network, Site, free_address, is_local
 from webapp.web.repeats import Repeats
-from webapp.web.responses import MAX_REQUEST_BYTES
 
-MAX_CONNECTIONS = 4000
-THREADS = 4
-"""Besides those that wait for a heavy job. More would only take turns at the interpreter lock."""
-_WINDOWS_CONNECTIONS = 480
-"""Windows has no poll(), and its select() takes 512 sockets."""
+AppFactory = Callable[[str, Callable[[], list[Network]]], Flask]
 
 
 def run(
-    create_app: Callable[[str, Callable[[], list[Network]]], Flask],
+    create_app: AppFactory,
     host: str,
     port: int | None,
     public_url: str,
@@ -43,63 +33,65 @@ def run(
     reload: bool,
 ) -> None:
     public_url = _checked(public_url)
-    listener = listen(host, port)
-    bound, bound_port = listener.getsockname()[:2]
-    site = Site(bound, bound_port, urlsplit(public_url).path.rstrip("/"))
-    # A helper process would otherwise import a student's random.py from the current folder.
+    site = Site(*free_address(host, port), prefix=urlsplit(public_url).path.rstrip("/"))
+    # A worker process would otherwise import a student's random.py from the current folder.
     os.environ["PYTHONSAFEPATH"] = "1"
-    _announce(site, public_url)
-    if open_browser:
-        threading.Thread(target=webbrowser.open, args=[site.here], daemon=True).start()
-    serve = partial(_serve, partial(create_app, public_url, site.networks), listener, site)
+    processes.allow_many_connections()
+    threading.Thread(target=_announce, args=[site, public_url, open_browser], daemon=True).start()
+    load = partial(_load, create_app, site, public_url)
     if reload:
-        reloading.keep_fresh(serve)
+        _restart_after_edits(partial(http_servers.serve, load, site))
     else:
-        serve()
+        http_servers.serve(load, site)
 
 
-def _announce(site: Site, public_url: str) -> None:
+def _announce(site: Site, public_url: str, open_browser: bool) -> None:
+    site.wait_until_listening()
     click.echo(f"Tromino is running at {site.here}  (Ctrl+C stops it)")
     if public_url:
         click.echo(f"Students can open {public_url}")
     elif is_local(site.host) and not site.everywhere:
         click.echo("Only this computer can reach it. For a class: tromino serve --host 0.0.0.0")
-    else:
-        for network in site.networks():
+    elif networks := site.networks():
+        for network in networks:
             click.echo(f"Students can open {network.url}  {network.adapter}".rstrip())
+    else:
+        click.echo("This computer is on no network yet, so students cannot reach it.")
+    if open_browser:
+        webbrowser.open(site.here)
 
 
-def _serve(create_app: Callable[[], Flask], listener: socket.socket, site: Site) -> None:
-    return_large_blocks()
-    channels: dict[int, socket.socket] = {}
-    app = create_app()
+def _restart_after_edits(serve: Callable[[], None]) -> None:
+    import watchfiles
+
+    watchfiles.run_process(
+        *{path.parent for path in assets.sources()},
+        target=serve,
+        callback=lambda _changes: click.echo("A file has changed. Restarting."),
+    )
+
+
+def _load(create_app: AppFactory, site: Site, public_url: str) -> WSGIApplication:
+    """Make the application, in the process that will answer the requests."""
+    processes.return_large_blocks()
+    app = create_app(public_url, site.networks)
     # Compile the board's templates once, or each of a class's first requests would do it at once.
     app.test_client().get("/?step=1")
-    collect_less()
-    server = create_server(
-        Repeats(app),
-        map=channels,
-        sockets=[listener],
-        url_prefix=site.prefix,
-        threads=THREADS,
-        connection_limit=_connection_limit(),
-        # Only a connection that is still read from can be seen to close.
-        channel_request_lookahead=1,
-        # Each read costs a pass over every open connection, so an upload should take few.
-        recv_bytes=2**18,
-        max_request_body_size=4 * MAX_REQUEST_BYTES,
-    )
-    assert isinstance(server, BaseWSGIServer)
-    threads = server.task_dispatcher
-    heavy.jobs.on_waiting = lambda count: threads.set_thread_count(THREADS + count)
-    # Waitress warns whenever a request waits for a thread, which is normal in a full room.
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    # What exists now lasts for good, so the garbage collector need not search it again.
+    gc.freeze()
     # Requests are short. In a rush it is quicker to let each finish than to take turns.
     sys.setswitchinterval(0.02)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    # The server's own run() would wait for unfinished requests, whose replies it no longer sends.
-    with suppress(KeyboardInterrupt):
-        Loop(server, channels).run()
+    return partial(_under_prefix, Repeats(app), site.prefix)
+
+
+def _under_prefix(
+    app: WSGIApplication, prefix: str, environ: WSGIEnvironment, start: StartResponse
+) -> Iterable[bytes]:
+    """Answer whether or not a proxy has already taken the prefix off the path."""
+    environ["SCRIPT_NAME"] = prefix
+    if f"{environ['PATH_INFO']}/".startswith(f"{prefix}/"):
+        environ["PATH_INFO"] = environ["PATH_INFO"].removeprefix(prefix)
+    return app(environ, start)
 
 
 def _checked(public_url: str) -> str:
@@ -113,18 +105,3 @@ def _checked(public_url: str) -> str:
             )
         )
     return public_url and public_url.rstrip("/") + "/"
-
-
-def _connection_limit() -> int:
-    """As many connections as the system allows open files for, up to MAX_CONNECTIONS."""
-    if sys.platform == "win32":
-        return _WINDOWS_CONNECTIONS
-    import resource
-
-    spare = 200
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = MAX_CONNECTIONS + spare
-    allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
-    if 0 <= soft < allowed:
-        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
-    return max(allowed - spare, allowed // 2)

@@ -13,12 +13,28 @@ from webapp.web.network import Site
 EXCLUSIVE = -5
 
 
-def plug_in(monkeypatch, *found):
+def plug_in(monkeypatch, *found, down=()):
+    """As on Windows, psutil and ifaddr give the same adapter different names."""
     adapters = [
         SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip, network_prefix=prefix)])
         for name, ip, prefix in found
     ]
     monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: adapters)
+    states = {ip: SimpleNamespace(isup=name not in down) for name, ip, _prefix in found}
+    families = {str: socket.AF_INET, tuple: socket.AF_INET6}
+    addresses = {ip: [SimpleNamespace(family=families[type(ip)], address=ip)] for ip in states}
+    monkeypatch.setattr(network.psutil, "net_if_stats", lambda: states)
+    monkeypatch.setattr(network.psutil, "net_if_addrs", lambda: addresses)
+
+
+@pytest.mark.parametrize("wireless", ["wlp3s0", "en0", "Intel(R) Wi-Fi 6 AX201 160MHz"])
+def test_wi_fi_comes_before_cable_unless_it_is_disconnected(monkeypatch, wireless):
+    adapters = [("en5", "192.0.2.9", 24), (wireless, "192.0.2.7", 24)]
+    site = Site("0.0.0.0", 8000)
+    plug_in(monkeypatch, *adapters)
+    assert [found.host for found in site.networks()] == ["192.0.2.7", "192.0.2.9"]
+    plug_in(monkeypatch, *adapters, down=[wireless])
+    assert [found.host for found in site.networks()] == ["192.0.2.9"]
 
 
 @pytest.mark.parametrize("classroom", ["wlp3s0", "en0", "Intel(R) Wi-Fi 6 AX201 160MHz"])
@@ -48,9 +64,12 @@ def test_a_server_on_one_address_offers_that_one_unless_it_is_loopback():
 
 @pytest.fixture
 def system(monkeypatch):
-    """Like Windows, it refuses an address only if that very one is taken."""
+    """Like Windows, it refuses an address only if that very one is taken.
 
-    def system(platform, taken=()):
+    An address at which connections linger is refused to a socket that asks for exclusive use.
+    """
+
+    def system(platform, taken=(), lingering=()):
         class Socket:
             def __init__(self, family):
                 self.options = {}
@@ -59,11 +78,17 @@ def system(monkeypatch):
                 self.options[name] = value
 
             def bind(self, address):
-                if address in taken:
+                if address in taken or (address in lingering and EXCLUSIVE in self.options):
                     raise OSError(errno.EADDRINUSE, "in use")
                 self.address = address
 
-            def listen(self, _backlog): ...
+            def getsockname(self):
+                return self.address
+
+            def __enter__(self):
+                return self
+
+            def __exit__(self, *_): ...
             def close(self): ...
 
         names = vars(socket) | {"socket": Socket, "SO_EXCLUSIVEADDRUSE": EXCLUSIVE}
@@ -75,14 +100,19 @@ def system(monkeypatch):
 
 def test_every_address_in_ipv6_includes_ipv4(system):
     system("linux")
-    assert network.listen("::", 8000).options[socket.IPV6_V6ONLY] == 0
+    assert network.bound_socket("::", 8000).options[socket.IPV6_V6ONLY] == 0
 
 
 @pytest.mark.parametrize("ours", ["127.0.0.1", "0.0.0.0"])
 @pytest.mark.parametrize("theirs", ["127.0.0.1", "0.0.0.0"])
-def test_on_windows_a_busy_port_is_passed_over_and_ours_is_not_shared(system, ours, theirs):
+def test_on_windows_a_busy_port_is_passed_over(system, ours, theirs):
     system("win32", taken=[(theirs, 8000)])
-    listener = network.listen(ours, None)
-    assert (listener.address, listener.options) == ((ours, 8001), {EXCLUSIVE: 1})
+    assert network.free_address(ours, None) == (ours, 8001)
+    assert socket.SO_REUSEADDR not in network.bound_socket(ours, 8001).options
     with pytest.raises(InputError, match="Port 8000 is busy"):
-        network.listen(ours, 8000)
+        network.free_address(ours, 8000)
+
+
+def test_on_windows_a_restart_gets_the_same_port_while_connections_linger(system):
+    system("win32", lingering=[("0.0.0.0", 8000)])
+    assert network.free_address("0.0.0.0", None) == ("0.0.0.0", 8000)

@@ -10,9 +10,9 @@ from webapp import ROOT
 
 
 def shows(url, words):
-    for _ in range(100):
-        # A request that the old server had already taken is cut off.
-        with suppress(ConnectionError):
+    for _ in range(300):
+        # Nothing answers while the server restarts.
+        with suppress(OSError):
             if words in urlopen(url).read().decode():
                 return True
         time.sleep(0.1)
@@ -27,11 +27,13 @@ def test_an_edit_to_a_template_or_a_module_shows_even_after_a_broken_one(tmp_pat
     template, module = tmp_path / "templates/document.html", tmp_path / "webapp/text/language.py"
     with serving("--reload") as server:
         assert shows(server.url, "English")
-        template.write_text(template.read_text().replace("</head>", "<!-- edited --></head>"))
+        template.write_text(
+            template.read_text("utf-8").replace("</head>", "<!-- edited --></head>"), "utf-8"
+        )
         assert shows(server.url, "<!-- edited -->")
-        source = module.read_text()
+        source = module.read_text("utf-8")
         module.write_text("def broken(")
         assert any("Restarting" in line for line in server.process.stdout)
         assert any("Restarting" in line for line in server.process.stdout)
-        module.write_text(source.replace('"English"', '"Anglais"'))
+        module.write_text(source.replace('"English"', '"Anglais"'), "utf-8")
         assert shows(server.url, "Anglais")

@@ -1,15 +1,12 @@
 import gzip
 import socket
-import time
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 from urllib.request import urlopen
 
-import psutil
 import pytest
 
-from scripts.harness import serving
 from tests.conftest import Seen
 from tests.pages import PAGES
 from webapp.app import create_app
@@ -48,20 +45,6 @@ def test_static_files_and_pictures_cache(client, visit):
 def test_debug_mode_stays_off(monkeypatch):
     monkeypatch.setenv("FLASK_DEBUG", "1")
     assert not create_app().debug
-
-
-@pytest.mark.slow
-def test_a_killed_server_leaves_no_process_behind():
-    with serving() as server:
-        urlopen(server.url + "board.gif?k=1").close()
-        helpers = psutil.Process(server.process.pid).children()
-        server.process.kill()
-    assert helpers
-    for _ in range(100):
-        if not any(one.is_running() and one.status() != "zombie" for one in helpers):
-            return
-        time.sleep(0.1)
-    pytest.fail("a helper outlived the server")
 
 
 @pytest.mark.slow

@@ -25,7 +25,7 @@ _LARGE_UPLOAD = 2**20
 @blueprint.route("/check", methods=["GET", "POST"])
 def show() -> Response:
     is_large = (request.content_length or 0) > _LARGE_UPLOAD
-    with heavy.jobs.turn() if is_large else nullcontext():
+    with heavy.upload_turn() if is_large else nullcontext():
         work = posted_work()
         return respond(Check, "pages/check.html", lambda state: _context(state, work))
 
