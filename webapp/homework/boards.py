@@ -14,7 +14,7 @@ from solver.judging.likeness import (
     with_possible_tiles,
 )
 from solver.judging.verdict import Flaw, Labelled, Remark, Verdict
-from webapp.homework.causes import first_difference, proved_causes
+from webapp.homework.causes import bug_in, first_difference, proved_causes
 from webapp.homework.expected import for_input
 from webapp.homework.progress import Result
 from webapp.homework.reading import read_boards
@@ -100,7 +100,7 @@ def _report(result: Result, task: Task) -> Report:
     else:
         report = _valid(report, board, verdict)
     if verdict.faults and (doubt := _why_no_result(result, report)):
-        return _with_status(replace(report, causes=[]), Status.UNDECIDED, [doubt])
+        return _with_status(replace(report, causes=[], bug=""), Status.UNDECIDED, [doubt])
     if verdict.remark:
         report.notes.append(_(_REMARKS[verdict.remark]))
     if result.earlier:
@@ -175,7 +175,7 @@ def _flawed(report: Report, board: Labelled, verdict: Verdict, task: Task) -> Re
     if known and not causes:
         possible = with_possible_tiles(board, verdict, known)
         notes += filter(None, [first_difference(possible, known, report.counting)])
-    return replace(_with_status(report, Status.FAULTY, notes), causes=causes)
+    return replace(_with_status(report, Status.FAULTY, notes), causes=causes, bug=bug_in(causes))
 
 
 def _faults(verdict: Verdict, most: int, counting: Counting) -> list[str]:

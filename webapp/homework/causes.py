@@ -6,6 +6,7 @@ from solver import Square, Tiling
 from solver.calls import VISITS
 from solver.judging.diagnosis import Fit, first_differing_call, fitting_slips, still_fitting
 from solver.judging.verdict import Labelled, Verdict
+from solver.textbook.slips import SLIPS
 from solver.textbook.trace import MAX_K, departure_of, trace
 from webapp.homework.report import Counting
 from webapp.text.language import _, listed, sentences
@@ -34,6 +35,11 @@ def proved_causes(board: Labelled, special: Square | None) -> list[Cause]:
         fits = [fit for fit in fits if fit.special == square or fit in proved]
     exact = [fit for fit in fits if fit.same_numbers] or fits
     return causes_of(sorted(exact, key=lambda fit: fit.leaves_the_board), len(board.ids))
+
+
+def bug_in(causes: list[Cause]) -> str:
+    """The bug in words, if only one explains the board."""
+    return slip_told(SLIPS[causes[0].slip]) if len(causes) == 1 else ""
 
 
 def causes_of(fits: list[Fit], side: int) -> list[Cause]:

@@ -42,12 +42,12 @@ def is_office_document(start: bytes) -> bool:
     return start.startswith(ZIP_SIGNATURES) and first_member.startswith(names)
 
 
-def refuse_other_formats(data: bytes) -> None:
+def other_format(data: bytes) -> str:
+    """What a file is and what to give instead, or "" if it may be text."""
     if is_office_document(data):
-        raise InputError(_(_OFFICE))
-    for signatures, message in _SIGNATURES.items():
-        if data.startswith(signatures):
-            raise InputError(_(message))
+        return _(_OFFICE)
+    messages = (message for starts, message in _SIGNATURES.items() if data.startswith(starts))
+    return next(map(_, messages), "")
 
 
 def refuse_source_code(text: str) -> None:

@@ -1,11 +1,10 @@
-"""The verdicts on many printouts, as a table: text, CSV or JSON."""
+"""The verdicts on many files, as a table: text, CSV or JSON."""
 
 import csv
-import gc
 import io
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -15,10 +14,11 @@ from webapp.homework.report import Report, Status, Task
 from webapp.inputs.query import InputError
 from webapp.text.language import _, sentences
 
-COLUMNS = ("file", "status", "side", "row", "col", "verdict", "cause")
 _WINDOW = 16
+_WIDEST_NAME = 40
+_BUGS_LISTED = 5
 _SHOWN_AS_IS = re.compile(r"(0|[1-9]\d{0,3})( (0|[1-9]\d{0,3}))*", re.ASCII).fullmatch
-"""A run's input, such as 3 1 5, which a spreadsheet leaves alone."""
+"""Short numbers, such as a run's input or a list of lines, which a spreadsheet leaves alone."""
 
 
 class Marked(NamedTuple):
@@ -26,6 +26,7 @@ class Marked(NamedTuple):
     reports: list[Report]
     unusable: bool = False
     """Whether its one report only says why it could not be checked."""
+    student: str = ""
 
     @property
     def worst(self) -> Report:
@@ -37,9 +38,10 @@ class Marked(NamedTuple):
 
     @property
     def verdict(self) -> str:
-        """In one line: the headline, and the first reason if it is not valid."""
+        """The verdict in one line: the headline, and the first reason if it is not valid."""
         worst = self.worst
-        verdict = sentences(worst.headline, *worst.notes[: 1 if worst.status else 0])
+        headline = _as_sentence(worst.headline) if worst.program else worst.headline
+        verdict = sentences(headline, *worst.notes[: 1 if worst.status else 0])
         if len(self.reports) > 1:
             number = [report is worst for report in self.reports].index(True) + 1
             counts = {"number": number, "n": len(self.reports)}
@@ -47,16 +49,26 @@ class Marked(NamedTuple):
         return verdict
 
     def without_boards(self) -> "Marked":
-        """The words alone, which are small enough to keep for a whole class."""
+        """The same verdicts without their boards, which are too large to keep for a class."""
         return self._replace(reports=[replace(report, drawn=None) for report in self.reports])
 
 
-def collect_garbage_rarely() -> None:
-    """For a process that marks a class. The search for causes keeps many small objects."""
-    gc.set_threshold(100_000)
+class TableRow(NamedTuple):
+    """The columns of the CSV. A value that is not known is None or empty."""
+
+    file: str
+    status: int
+    side: int | str | None
+    row: int | None
+    col: int | None
+    verdict: str
+    cause: str
+    student: str
+    line: str
 
 
 def mark(name: str, data: bytes | str, task: Task) -> Marked:
+    """The verdict on a printout."""
     # Imported here, so that the commands that check nothing start without NumPy.
     from webapp.homework.checking import check
 
@@ -71,16 +83,30 @@ def unusable(name: str, reason: str) -> Marked:
     return Marked(name, [Report(Status.UNDECIDED, reason)], unusable=True)
 
 
-def table_row(marked: Marked) -> dict[str, object]:
-    """The value in each of the COLUMNS. One that is not known is None."""
+def table_row(marked: Marked) -> TableRow:
     worst = marked.worst
     height, width = worst.shape or (None, None)
     row, col = worst.counting.row_and_col(worst.special) if worst.special else (None, None)
-    cause = sentences(*(cause.text for cause in worst.causes))
-    name, verdict, cause = map(_printable, (marked.name, marked.verdict, cause))
-    side = height if height == width else f"{height} × {width}"
-    values = (name, int(marked.status), side, row, col, verdict, cause)
-    return dict(zip(COLUMNS, values, strict=True))
+    causes = (
+        [_as_sentence(worst.bug)]
+        if worst.program and worst.bug
+        else [cause.text for cause in worst.causes]
+    )
+    return TableRow(
+        file=_printable(marked.name),
+        status=int(marked.status),
+        side=height if height == width else f"{height} × {width}",
+        row=row,
+        col=col,
+        verdict=_printable(marked.verdict),
+        cause=_printable(sentences(*causes)),
+        student=_printable(marked.student),
+        line=" ".join(map(str, worst.program.lines if worst.program else ())),
+    )
+
+
+def _as_sentence(title: str) -> str:
+    return _("{title}.", title=title)
 
 
 def _printable(name: str) -> str:
@@ -88,10 +114,13 @@ def _printable(name: str) -> str:
 
 
 def as_csv(table: list[Marked]) -> bytes:
-    """With a byte-order mark, without which Excel takes Chinese for the local code page."""
+    return csv_of([*map(table_row, table)])
+
+
+def csv_of(rows: Sequence[TableRow]) -> bytes:
+    """The CSV, with the byte-order mark without which Excel misreads Chinese."""
     text = io.StringIO()
-    rows = [map(_as_text_cell, table_row(marked).values()) for marked in table]
-    csv.writer(text).writerows([COLUMNS, *rows])
+    csv.writer(text).writerows([TableRow._fields, *(map(_as_text_cell, row) for row in rows)])
     return text.getvalue().encode("utf-8-sig")
 
 
@@ -106,26 +135,39 @@ def _as_text_cell(value: object) -> object:
 
 
 def as_json(table: list[Marked]) -> bytes:
-    rows = [table_row(marked) | {"notes": _report_lines(marked)} for marked in table]
+    rows = [table_row(marked)._asdict() | {"notes": _report_lines(marked)} for marked in table]
     return (json.dumps(rows, ensure_ascii=False, indent=2) + "\n").encode()
 
 
 def as_text(table: list[Marked]) -> bytes:
-    """All that was found in one file, or a line for each of several and then their count."""
-    if len(table) == 1:
-        lines = _report_lines(table[0])
-    else:
-        names = [_printable(marked.name) for marked in table]
-        width = max(map(len, names), default=0)
-        lines = [
-            f"{row['status']}  {name:{width}}  {sentences(str(row['verdict']), str(row['cause']))}"
-            for name, row in zip(names, (table_row(marked) for marked in table), strict=True)
-        ] + [tally(table)]
+    """All that was found in one file, or a line for each of several and then a summary."""
+    lines = _report_lines(table[0]) if len(table) == 1 else _table_lines(table)
     return "".join(f"{line}\n" for line in lines).encode()
 
 
-def tally(table: list[Marked]) -> str:
-    valid, faulty, other = ([marked.status for marked in table].count(status) for status in Status)
+def _table_lines(table: list[Marked]) -> list[str]:
+    rows = [*map(table_row, table)]
+    width = min(max((len(row.file) for row in rows), default=0), _WIDEST_NAME)
+    lines = [
+        f"{row.status}  {row.file:{width}}  {sentences(row.verdict, row.cause)}" for row in rows
+    ]
+    if bugs := commonest_bugs([marked.worst.bug for marked in table]):
+        lines.append(_("The commonest bugs"))
+        lines += [f"{len(places):5}  {bug}" for bug, places in bugs]
+    return [*lines, tally(rows)]
+
+
+def commonest_bugs(bugs: Sequence[str]) -> list[tuple[str, list[int]]]:
+    """The few bugs that recur most, each with its places in the list. "" stands for no bug."""
+    places: dict[str, list[int]] = {}
+    for place, bug in enumerate(bugs):
+        places.setdefault(bug, []).append(place)
+    shared = [(bug, its) for bug, its in places.items() if bug and len(its) > 1]
+    return sorted(shared, key=lambda group: -len(group[1]))[:_BUGS_LISTED]
+
+
+def tally(rows: Sequence[TableRow]) -> str:
+    valid, faulty, other = ([row.status for row in rows].count(status) for status in Status)
     return _(
         "Valid: {valid}. Faulty: {faulty}. Undecided or unreadable: {other}.",
         valid=valid,

@@ -2,13 +2,15 @@
 
 import re
 
-from webapp.homework.formats import refuse_other_formats
+from webapp.homework.formats import other_format
 from webapp.inputs.encoding import to_text
 from webapp.inputs.query import HALF_WIDTH, InputError
 from webapp.text.language import _
 
 MAX_MEGABYTES = 16
 MAX_BYTES = MAX_MEGABYTES * 2**20
+MAX_UPLOAD_BYTES = 128 * 2**20
+"""A class's zip is mostly reports, which are not read."""
 MAX_LINES = 1_100_000
 """Room for the largest board with each square on a line of its own, as in indented JSON."""
 MAX_SIDE = 1024
@@ -16,7 +18,7 @@ MAX_BOARDS = 100
 """The finished boards in one printout."""
 MAX_MOMENTS = 5000
 """All the boards in one printout, including those that show a run under way."""
-MAX_FILES = 500
+MAX_FILES = 2000
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*[A-Za-z]|[\ufeff\u200b\ufe0f\x1a\x1f]")
 
 
@@ -45,13 +47,28 @@ def no_board() -> InputError:
 
 
 def too_many_files() -> InputError:
-    return InputError(_("Check at most {n} files at a time.", n=MAX_FILES))
+    return InputError(_("Check at most {n:,} files at a time.", n=MAX_FILES))
+
+
+def upload_too_large() -> InputError:
+    return InputError(
+        _(
+            "An upload can have at most {size} MB. Check the class in parts, "
+            "or use the tromino command.",
+            size=MAX_UPLOAD_BYTES // 2**20,
+        )
+    )
+
+
+def refuse_unreadable(data: bytes) -> None:
+    if len(data) > MAX_BYTES:
+        raise too_large()
+    if message := other_format(data):
+        raise InputError(message)
 
 
 def decoded(data: bytes) -> str:
-    if len(data) > MAX_BYTES:
-        raise too_large()
-    refuse_other_formats(data)
+    refuse_unreadable(data)
     return to_text(data)
 
 

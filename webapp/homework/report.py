@@ -5,12 +5,14 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, NamedTuple
 
 from solver import Square, Tiling
+from solver.programs.results import Role
 from webapp.homework.judges import JUDGES
 from webapp.text.language import N_, _, listed
 from webapp.text.words import size_name, square_name
 
 if TYPE_CHECKING:
     from solver.judging.verdict import Labelled, Verdict
+    from solver.programs import results
     from webapp.homework.causes import Cause
 
 Shape = tuple[int, int]
@@ -26,6 +28,8 @@ class Task:
     """The number of the first row and column. A judge counts in its own way instead."""
     causes: bool = True
     """Whether to search for the bugs that print a faulty board."""
+    roles: tuple[Role, ...] = ()
+    """What a program's parameters mean, if its author has said."""
 
     @property
     def board(self) -> Tiling | None:
@@ -48,6 +52,10 @@ class Counting(NamedTuple):
     def row_and_col(self, square: Square) -> tuple[int, int]:
         row = self.upward_height - 1 - square.row if self.upward_height else square.row
         return row + self.base, square.col + self.base
+
+    def square(self, row: int, col: int) -> Square:
+        row, col = row - self.base, col - self.base
+        return Square(self.upward_height - 1 - row if self.upward_height else row, col)
 
     def name(self, square: Square) -> str:
         row, col = self.row_and_col(square)
@@ -83,6 +91,10 @@ class Report:
     quotes: list[str] = field(default_factory=list)
     """Lines that follow the notes, and that are read character by character."""
     counting: Counting = field(default_factory=Counting)
+    bug: str = ""
+    """The kind of bug, if it is proved, in words that are the same for everyone who made it."""
+    program: "results.Verdict | None" = None
+    """The verdict on a program's source code. A printout has none."""
 
     def lines(self) -> list[str]:
         lines = [self.headline, *(cause.text for cause in self.causes), *self.notes, *self.quotes]

@@ -52,7 +52,7 @@ def test_each_file_is_a_row_of_the_csv(tromino, homework):
     outcome = tromino("check", *homework, "--expect", "3,1,5", "--format", "csv")
     assert (outcome.status, outcome.out[0]) == (2, "\ufeff")
     header, *rows = csv.reader(outcome.out[1:].splitlines())
-    assert header == ["file", "status", "side", "row", "col", "verdict", "cause"]
+    assert header == ["file", "status", "side", "row", "col", "verdict", "cause", "student", "line"]
     assert [row[:5] for row in rows] == [
         ["张三.txt", "0", "8", "1", "5"],
         ["'=1+1", "1", "8", "5", "1"],
@@ -71,5 +71,5 @@ def test_the_other_formats_agree(tromino, homework):
 
 
 def test_too_many_files_are_refused_at_once(tromino):
-    outcome = tromino("check", *["absent.txt"] * (MAX_FILES + 1))
-    assert (outcome.status, f"at most {MAX_FILES} files" in outcome.err) == (2, True)
+    outcome = tromino("check", *(f"{n}.txt" for n in range(MAX_FILES + 1)))
+    assert (outcome.status, f"at most {MAX_FILES:,} files" in outcome.err) == (2, True)

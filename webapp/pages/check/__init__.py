@@ -53,4 +53,8 @@ def _context(state: Check, work: Work) -> dict[str, object]:
     if len(table) == 1 and table[0].unusable:
         return values | {"problem": table[0].worst.headline, "status": 400}
     csv = b64encode(marking.as_csv(table)).decode()
-    return values | {"rows": rows, "tally": marking.tally(table), "csv": csv}
+    return values | {
+        "rows": rows,
+        "tally": marking.tally([*map(marking.table_row, table)]),
+        "csv": csv,
+    }

@@ -13,7 +13,7 @@ from webapp.drawing.grid import Grid, look_classes
 from webapp.drawing.marks import Point, beacon
 from webapp.drawing.scene import MAX_GRID, Scene
 from webapp.homework import printout
-from webapp.homework.marking import Marked, collect_garbage_rarely, mark, window
+from webapp.homework.marking import Marked, mark, window
 from webapp.homework.report import Report, Status, Task
 from webapp.pages.check.work import Packed
 from webapp.text.language import _
@@ -44,7 +44,6 @@ class Row(NamedTuple):
 def verdicts(printouts: list[Packed], task: Task) -> list[Row]:
     if len(printouts) > 1:
         _refuse_too_much(printouts)
-        collect_garbage_rarely()
     rows = []
     base = 1 if task.judge else task.base
     most = _MAX_DRAWN if len(printouts) == 1 else 1
