@@ -143,7 +143,7 @@ def _in_best_order(
     strokes: list[Fields] = []
     execute(slip.program, side, special, likely, strokes.append)
     # Every order writes on each square equally often.
-    places = [place_of(stroke[1], stroke[2], side, landing) for stroke in strokes]
+    places = [place_of(stroke[0], stroke[1], side, landing) for stroke in strokes]
     writes = Counter(places)
     at = special.row * side + special.col
     hidden = at in writes and special == printout.marked
@@ -154,7 +154,7 @@ def _in_best_order(
         del writes[at]
     if not slip.of_counter and not _calls_keep_one_label(printout, strokes, places, writes):
         return None
-    best, leaves = None, any(not (0 <= s[1] < side and 0 <= s[2] < side) for s in strokes)
+    best, leaves = None, any(not (0 <= s[0] < side and 0 <= s[1] < side) for s in strokes)
     for visits in dict.fromkeys([likely, *printout.orders]):
         pairing = _Pairing(printout, landing, writes, exact=slip.of_counter or bool(best))
         with suppress(_Mismatch):
@@ -189,7 +189,7 @@ def _calls_keep_one_label(
     for stroke, place in zip(strokes, places, strict=True):
         if place is not None and writes[place] == 1:
             label = printout.labels[place]
-            if labels.setdefault(stroke[3], label) != label:
+            if labels.setdefault(stroke[2], label) != label:
                 return False
     return True
 
@@ -215,7 +215,7 @@ class _Pairing:
         self._exact, self.has_same_numbers = exact, True
 
     def write(self, stroke: Fields) -> None:
-        _step, row, col, number, _call, _size = stroke
+        row, col, number = stroke
         place = place_of(row, col, self._side, self._landing)
         if place is None or place not in self._to_come:
             return

@@ -77,9 +77,10 @@ class Recorder(Runner):
         return (*self.stack[:-1], self.stack[-1]._replace(line=line))
 
     def refresh(self, line: int, frame: Items) -> None:
-        names = self.running.variables[self.running.arity :]
-        values = _shown(names, frame[self.running.arity :])
-        self.stack[-1] = self.stack[-1]._replace(line=line, values=values)
+        call, skipped = self.stack[-1], bool(self.running.owner)
+        shown = _shown(self.running.variables[skipped:], frame[skipped:])
+        values = tuple(each for each in shown if each not in call.arguments)
+        self.stack[-1] = call._replace(line=line, values=values)
 
     def step(self, line: int, event: Event, outcome: bool | None = None, text: str = "") -> None:
         if len(self.steps) >= MAX_STEPS:

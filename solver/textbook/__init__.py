@@ -1,1 +1,1 @@
-"""The program that students write: as data, with slips, run whole or a line at a time."""
+"""The textbook's program and the small wrong edits of it, as data and as source text."""

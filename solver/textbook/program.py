@@ -1,4 +1,6 @@
-"""The textbook program as data. Its expressions read the same in C, Python and Java.
+"""The textbook's program as data, from which its source text and its slips are made.
+
+Its expressions read the same in C, Python and Java.
 
 block      the `if`/`else` for one quadrant
 inside     a block's call when its test is true: the covered square is already in the quadrant
@@ -29,6 +31,15 @@ class Line(NamedTuple):
         return self.kind if self.quadrant is None else f"{self.kind}{self.quadrant}"
 
 
+BLOCK_KINDS: tuple[Kind, ...] = ("test", "inside", "write", "outside")
+_ALL_LINES = (
+    *(Line("base"), Line("number"), Line("half")),
+    *(Line(kind, quadrant) for quadrant in QUADRANTS for kind in BLOCK_KINDS),
+)
+LINES = {line.name: line for line in _ALL_LINES}
+"""The lines of the function's body, by name."""
+
+
 class Comparison(NamedTuple):
     variable: str
     sign: str
@@ -50,7 +61,7 @@ class Condition(NamedTuple):
 class Write(NamedTuple):
     square: Pair
     value: str = "t"
-    """Or the counter. `tile + 1` is what `tile` gives in a program that takes `t = tile++`."""
+    """`t`, or the counter. `tile + 1` is what `tile` gives in a program that takes `t = tile++`."""
     after_call: bool = False
 
 

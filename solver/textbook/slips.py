@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from solver.board import QUADRANTS
 from solver.textbook.program import (
+    BLOCK_KINDS,
     TEXTBOOK,
     Block,
     Comparison,
     Condition,
-    Kind,
     Line,
     Pair,
     Program,
@@ -27,7 +27,6 @@ _QUADRANTS = ("tl", "tr", "bl", "br")
 _AXES = ("row", "col")
 _ORIGIN = ("tr", "tc")
 _SPECIAL = ("dr", "dc")
-_BLOCK_LINES: tuple[Kind, ...] = ("test", "inside", "write", "outside")
 _SIGNS = {
     "<": {"boundary": "<=", "reversed": ">", "negated": ">="},
     ">=": {"boundary": ">", "reversed": "<=", "negated": "<", "equal": "=="},
@@ -48,7 +47,7 @@ class Slip(NamedTuple):
         return [
             Line(kind, quadrant)
             for quadrant, block in enumerate(self.program.blocks)
-            for kind in _BLOCK_LINES
+            for kind in BLOCK_KINDS
             if getattr(block, kind) != getattr(TEXTBOOK.blocks[quadrant], kind)
         ]
 
@@ -59,12 +58,12 @@ class Slip(NamedTuple):
 
     @property
     def moves_a_line(self) -> bool:
-        """Such a slip is two edits, since the line is changed too."""
+        """Whether it moves a write to after its call. It changes the write too, so is two edits."""
         return any(block.write and block.write.after_call for block in self.program.blocks)
 
     @property
     def values(self) -> set[str]:
-        """What its writes write."""
+        """The expressions whose values it writes on the board."""
         return {block.write.value for block in self.program.blocks if block.write}
 
 
@@ -99,7 +98,7 @@ def _miswritten(expression: str, axis: int) -> Iterator[tuple[str, str]]:
 
 
 def _on_other_axis(expression: str) -> str:
-    """tc for tr, dc for dr, and the other way round."""
+    """The expression with tr and tc swapped, and dr and dc."""
     return expression.translate(str.maketrans("rc", "cr"))
 
 
@@ -113,7 +112,7 @@ def _wrong_pairs(pair: Pair) -> Iterator[tuple[str, Pair]]:
 
 
 def _other_corners(quadrant: int) -> Iterator[tuple[str, Pair]]:
-    """What is taken for the quadrant's square at the centre."""
+    """The squares that students mistake for the quadrant's square at the centre."""
     centre = centre_of(quadrant)
     down, right = divmod(quadrant, 2)
     outer = ("tr + size - 1" if down else "tr", "tc + size - 1" if right else "tc")
@@ -150,7 +149,7 @@ def _writes(quadrant: int) -> Iterator[tuple[str, Write | None]]:
 
 
 def _origins(quadrant: int) -> Iterator[tuple[str, Pair]]:
-    """What is passed for tr and tc."""
+    """The wrong values that students pass for tr and tc."""
     row, col = origin = origin_of(quadrant)
     yield from _wrong_pairs(origin)
     yield "opposite", origin_of(3 - quadrant)
@@ -159,7 +158,7 @@ def _origins(quadrant: int) -> Iterator[tuple[str, Pair]]:
 
 
 def _covered_squares(quadrant: int, covered: Pair) -> Iterator[tuple[str, Pair]]:
-    """What is passed for dr and dc."""
+    """The wrong values that students pass for dr and dc."""
     yield from _wrong_pairs(covered)
     if origin_of(quadrant) != centre_of(quadrant):
         yield "origin", origin_of(quadrant)

@@ -6,10 +6,11 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 from webapp.inputs.query import InputError
 from webapp.text.language import _
 
-MAX_PACKED = 3000
-"""A request's first line and its Referer must both fit in one of nginx's buffers of 8 KB, and
-a redirect's Location must fit with the other headers in its proxy buffer of 4 KB."""
+MAX_PACKED = 2000
+"""The whole address must fit in a QR code, and with a reply's other headers in nginx's 4 KB."""
 MAX_UNPACKED_BYTES = 2**16
+MAX_TRACED_K = 5
+"""The largest board that a program is stepped on."""
 
 
 def packed(text: str) -> str:

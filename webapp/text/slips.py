@@ -1,4 +1,4 @@
-"""A slip in words: which line it is in, and what that line should be."""
+"""A bug of the textbook's program in words: which line it is in, and what that line should be."""
 
 from solver.textbook.program import TEXTBOOK, Line
 from solver.textbook.slips import Slip
@@ -10,10 +10,10 @@ _LINES = {
     "base": N_("the base case"),
     "number": N_("the line that takes a tile's number"),
     "half": N_("the line that halves the size"),
-    "test": N_("the {quadrant} quadrant's test"),
-    "inside": N_("the {quadrant} quadrant's call after “if”"),
-    "write": N_("the {quadrant} quadrant's write"),
-    "outside": N_("the {quadrant} quadrant's call after “else”"),
+    "test": N_("the test for the {quadrant} sub-board"),
+    "inside": N_("the call after “if” for the {quadrant} sub-board"),
+    "write": N_("the write for the {quadrant} sub-board"),
+    "outside": N_("the call after “else” for the {quadrant} sub-board"),
 }
 
 
@@ -23,7 +23,7 @@ def line_name(line: Line) -> str:
 
 
 def slip_told(slip: Slip, code: str = "c") -> str:
-    """Code stands between backticks."""
+    """What is wrong, and what would be right. Code stands between backticks."""
     if not slip.program.shares_counter:
         return _(
             "The counter is passed by value, so each call forgets the tiles that its own calls "
@@ -43,7 +43,7 @@ def slip_told(slip: Slip, code: str = "c") -> str:
         )
     if slip.name.startswith("midpoint"):
         return sentences(
-            _("Each quadrant's midpoint lacks the sub-board's offset."),
+            _("The middle of the sub-board is worked out without adding tr or tc."),
             _change(slip, slip.lines[0], code),
         )
     return sentences(*(_change(slip, line, code) for line in slip.lines))
@@ -52,7 +52,7 @@ def slip_told(slip: Slip, code: str = "c") -> str:
 def _change(slip: Slip, line: Line, code: str) -> str:
     wrong, right = statement(slip.program, line, code), statement(TEXTBOOK, line, code)
     if not wrong:
-        return _("Left out: {line}, `{right}`.", line=line_name(line), right=right)
+        return _("A line is missing: {line}, `{right}`.", line=line_name(line), right=right)
     return _(
         "In {line}, `{wrong}` should be `{right}`.", line=line_name(line), wrong=wrong, right=right
     )

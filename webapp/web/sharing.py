@@ -15,7 +15,8 @@ from webapp.text.language import _
 from webapp.web.network import Network, is_local
 from webapp.web.responses import cached, request_query
 
-MAX_QR_CHARACTERS = 600
+MAX_QR_CHARACTERS = 2400
+"""Enough for a link that carries a program. The largest QR code holds 2,953 bytes."""
 NETWORK_COOKIE = "tromino-network"
 """Set by the script, when a teacher chooses one of this computer's networks."""
 blueprint = Blueprint("sharing", __name__)

@@ -8,7 +8,7 @@ from benchmarks.causes import BLOCKS, HEAD, faulty_boards, is_true, labelled, pr
 from solver import Square
 from solver.judging.diagnosis import fitting_slips
 from solver.judging.verdict import Labelled
-from solver.textbook.running import run
+from solver.textbook.running import writes_of
 from solver.textbook.slips import SLIPS
 from tests.reference import recursive_grid
 
@@ -76,7 +76,7 @@ def test_the_quick_search_rules_out_no_slip_that_fits():
         special = Square(n * 5 % side, n * 3 // 2 % side)
         grid = np.zeros((side, side), int)
         grid[special] = -(n % 2)
-        for _, row, col, value, *_ in run(slip.program, side, special, orders[n % 24]).strokes:
+        for row, col, value in writes_of(slip.program, side, special, orders[n % 24]):
             if 0 <= row < side and 0 <= col < side:
                 grid[row, col] = value
         assert fitting_slips(labelled(grid), None, [slip]), slip.name

@@ -2,7 +2,7 @@ import numpy as np
 
 from benchmarks.causes import BLOCKS, HEAD, labelled, printed
 from solver import Square
-from solver.textbook.running import run
+from solver.textbook.running import writes_of
 from solver.textbook.slips import SLIPS
 from webapp.homework.causes import proved_causes
 
@@ -27,8 +27,8 @@ def test_a_cause_says_when_its_numbers_are_not_the_students():
 
 def test_a_cause_says_when_it_writes_off_the_board():
     roomy = np.zeros((16, 16), int)
-    for stroke in run(SLIPS["br-write-col-more"].program, 8, SPECIAL, range(4)).strokes:
-        roomy[stroke.square] = stroke.value
+    for row, col, number in writes_of(SLIPS["br-write-col-more"].program, 8, SPECIAL, range(4)):
+        roomy[row, col] = number
     roomy[SPECIAL] = -1
     assert roomy[:, 8].any()
     assert "also writes off the board" in told(roomy[:8, :8], "br-write-col-more")

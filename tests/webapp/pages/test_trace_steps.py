@@ -7,16 +7,19 @@ from typing import NamedTuple
 
 import pytest
 
-from tests import marks
-from tests.figures import block, colour
-from tests.reference import LEVEL_COLOURS, NEWEST, SPECIAL, is_l
+from solver import Rect, Tiling
+from tests.reference import is_l
+from webapp.app import create_app
+from webapp.drawing import palette
+from webapp.drawing.scenes import Outline
+from webapp.pages.trace.textbook import Textbook
 
 VARIABLES = ("tr", "tc", "dr", "dc", "size", "t", "s")
 QUADRANTS = {"top-left": (0, 0), "top-right": (0, 1), "bottom-left": (1, 0), "bottom-right": (1, 1)}
 
 
 class Moment(NamedTuple):
-    """Just after a line has run."""
+    """The state of the program just after a line has run."""
 
     lines: list
     calls: list
@@ -75,148 +78,120 @@ def slow(*values):
     ids=str,
 )
 def run(request, visit):
-    """Each step's page, with the moments up to it."""
+    """Each step's page and scene, with the moments up to it."""
     k, row, col, more = request.param
     address = f"/trace?k={k}&row={row}&col={col}&code=python&{more}"
     found = moments(visit(address).html.css_first("#source").text(), f"{k} {row} {col}")
     assert visit(address).attributes("#slider", "max") == [str(len(found) + 1)]
     steps = range(1, len(found) + 1, 1 if k == 2 else 3)
-    return [(visit(f"{address}&step={step}"), found[:step]) for step in steps]
+    fields = visit(address).fields
+    subject = Textbook(Tiling(k, row, col, fields["order"]), "python", fields.get("slip", ""))
+    with create_app().app_context():
+        scenes = [subject.shown(step).scene for step in steps]
+    pages = [visit(f"{address}&step={step}") for step in steps]
+    return list(zip(pages, scenes, [found[:step] for step in steps], strict=True))
 
 
 def region(call):
-    return call["tr"], call["tc"], call["size"], call["size"]
+    return Rect(call["tr"], call["tc"], call["size"], call["size"])
+
+
+def stack_at(now):
+    """A line that makes a call shows the new call on top of the stack."""
+    if not now.lines[-1].startswith("chess_board"):
+        return now.calls
+    return [*now.calls, dict(zip(VARIABLES, now.value(now.lines[-1]), strict=False))]
 
 
 def test_the_marked_lines_the_variables_and_the_board(run):
-    for page, (*_earlier, now) in run:
+    for page, _scene, (*_earlier, now) in run:
         assert page.text("#listing .current code") == now.lines[-1]
-        assert set(page.texts("#listing .marked code:not(.correction)")) == set(now.lines)
-        values = [str(call.get(name, "")) for call in now.calls for name in VARIABLES]
+        bugs = set(page.texts("#listing .wrong code"))
+        assert set(page.texts("#listing .marked code")) == {*now.lines, *bugs}
+        values = [str(call.get(name, "")) for call in stack_at(now) for name in VARIABLES]
         assert page.texts("#variables td") == values
-        assert page.texts("#variables .current td") == values[-len(VARIABLES) :]
+        current = [str(now.calls[-1].get(name, "")) for name in VARIABLES]
+        assert page.texts("#variables .current td") == current
         assert (page.grid, page.text("#counter")) == (now.board, f"tile = {now.counter}")
-        shown = [str(n) if n > 0 else "" for line in now.board for n in line]
-        assert page.texts("#squares button") == shown
-        assert len(page.html.css("#squares button:not([tabindex='-1'])")) == 1
 
 
 def quadrant_named(words, call):
-    down, right = QUADRANTS[re.search(r"(\S+) quadrant", words)[1]]
-    return call["tr"] + down * call["s"], call["tc"] + right * call["s"], call["s"]
+    down, right = QUADRANTS[re.search(r"(\S+) sub-board", words)[1]]
+    return Rect(call["tr"] + down * call["s"], call["tc"] + right * call["s"], call["s"], call["s"])
 
 
-def assert_test(page, earlier, now):
-    call, test, detail = now.calls[-1], now.lines[-1][3:-1], page.text("#story p")
-    filled = re.sub(r"d[rc]|t[rc] \+ s", lambda part: str(now.value(part[0])), test)
-    assert page.text("h1") == f"{filled}: {now.value(test)}".lower()
-    top, left, size = quadrant_named(detail, call)
-    assert marks.box(page.html.css_first(".asked")) == (top, left, size, size)
-    is_inside = (call["dr"], call["dc"]) in block(top, left, size)
+def assert_test(headline, detail, scene, now):
+    call, test = now.calls[-1], now.lines[-1][3:-1]
+    filled = re.sub(r"\b(d[rc]|t[rc]|s)\b", lambda name: str(call[name[0]]), test)
+    assert headline == f"{filled}: {now.value(test)}".lower()
+    asked = quadrant_named(detail, call)
+    assert scene.marks == (Outline(asked, "dashed"),)
+    is_inside = 0 <= call["dr"] - asked.top < call["s"] > call["dc"] - asked.left >= 0
     assert f"({call['dr']}, {call['dc']}) is {'in' if is_inside else 'not in'} the" in detail
     assert ("says otherwise" in detail) == (now.value(test) != is_inside)
-    is_back = len(earlier[-1].calls) > len(now.calls) and size > 1
-    assert (f"t is still {call['t']}." in detail) == is_back
 
 
-def assert_write(page, earlier, now):
-    (row, col), t, detail = now.written, now.calls[-1]["t"], page.text("#story p")
+def assert_write(headline, detail, earlier, now):
+    (row, col), t = now.written, now.calls[-1]["t"]
     old, new = earlier[-1].board[row][col], now.board[row][col]
-    assert page.text("h1").endswith(f"board[{row}][{col}] = {new}")
-    own = [n for n, one in enumerate(earlier) if one.written and one.calls[-1]["t"] == t]
-    if page.text("h1").startswith("The first wrong write"):
-        top, left, *size = marks.box(page.html.css_first(".wanted"))
-        assert (f"board[{top:g}][{left:g}] = " in detail, size) == (True, [1, 1])
-    elif old:
+    assert headline == f"Write {new} on ({row}, {col})"
+    own = [
+        one.board[one.written[0]][one.written[1]]
+        for one in earlier
+        if one.written and one.calls[-1]["t"] == t
+    ]
+    if old:
         assert f"writes over {'the special square' if old < 0 else f'tile {old}'}." in detail
-    elif new != t:
-        assert f"this call's tile is {t}." in detail
+    elif own and own[-1] != new:
+        assert detail == f"This call wrote {own[-1]} on its last square."
     elif len(own) > 2:
-        assert detail == f"Tile {t} gets a fourth square."
+        assert detail == f"Tile {new} gets more than 3 squares."
     else:
-        assert detail.startswith(f"Tile {t} now has {len(own) + 1} of its 3")
-        gaps = [str(len(earlier) - n) for n in own[-1:]]
-        assert re.findall(r"written (\d+) step", detail) == gaps
+        assert detail == f"Tile {new} now has {len(own) + 1} of its 3 squares."
 
 
 def test_the_words_say_what_the_line_did(run):
-    for page, (*earlier, now) in run:
+    for page, scene, (*earlier, now) in run:
         line, call = now.lines[-1], now.calls[-1]
-        headline, detail = page.text("h1"), page.text("#story p")
-        if line.startswith("if size"):
+        headline, detail = page.text("h1"), page.text("#story h1 + p")
+        if page.html.css(".mistaken"):
+            assert "right program" in detail
+        elif line.startswith("if size"):
             assert headline == f"{call['size']} == 1: {call['size'] == 1}".lower()
-            assert detail.startswith(f"chess_board{now.value('tr, tc, dr, dc, size')}")
             assert ("returns at once" in detail) == (call["size"] == 1)
         elif line.startswith("t ="):
-            assert headline.startswith(f"t = {call['t']}:") and "its own t" in detail
+            assert headline == f"t = {call['t']}" and "number in t" in detail
         elif line.startswith("s ="):
-            assert headline.startswith(f"s = {call['s']}:")
-            assert f"of {call['s']} × {call['s']}." in detail
+            assert headline == f"s = {call['s']}" and f"four {call['s']} × {call['s']} " in detail
         elif line.startswith("if"):
-            assert_test(page, earlier, now)
+            assert_test(headline, detail, scene, now)
         elif now.written:
-            assert_write(page, earlier, now)
+            assert_write(headline, detail, earlier, now)
         else:
             top, left, row, col, size = given = now.value(line)
             assert headline == f"chess_board{given}"
-            assert quadrant_named(detail, call) == (top, left, size)
-            assert detail.startswith("A call for") and f"with ({row}, {col}) as" in detail
-            assert marks.box(page.html.css_first(".passed")) == (top, left, size, size)
+            assert quadrant_named(detail, call) == (top, left, size, size)
+            assert detail.endswith(f"Its special square is ({row}, {col}).")
 
 
-def test_the_frames_the_cut_and_the_edges_follow_the_variables(run):
-    for page, (*_earlier, now) in run:
-        call, side = now.calls[-1], len(now.board)
-        frames = marks.boxes(page.html, ".marks .frame:not(.wanted)")
-        colours = [LEVEL_COLOURS.get(one["size"], 0) for one in now.calls]
-        assert [shade for _box, shade in frames] == colours
-        assert list(map(colour, page.html.css("#variables [data-region]"))) == colours
-        assert frames[-1][0] == region(call)
-        assert bool(page.html.css(".marks .frame.current")) == ("t" not in call)
-        cuts = marks.cross(*region(call)[:3]) if "s" in call else []
-        assert marks.cuts(page.html, ".marks .cut") == cuts
-        assert bool(page.html.css(".marks .cut.current")) == now.lines[-1].startswith("s =")
-
-        def places(selector, *names, page=page, side=side):
-            nodes = page.html.css(f"#edges {selector}")
-            return [float(one.attributes[at][:-1]) * side / 100 for one in nodes for at in names]
-
-        tags = [
-            ("left", "y", "tr"),
-            ("top", "x", "tc"),
-            ("right", "y", "dr"),
-            ("bottom", "x", "dc"),
-        ]
-        for edge, axis, name in tags:
-            assert places(f".tag.{edge} text", axis) == [call[name] + 0.5]
-        for edge, axis, name in (("right", "y", "tr"), ("bottom", "x", "tc")):
-            ends = [call[name], call[name] + call["s"]] if "s" in call else []
-            assert places(f".span.{edge} line", f"{axis}1", f"{axis}2") == ends
-            assert places(f".span.{edge} text", axis) == ([sum(ends) / 2] if ends else [])
+def test_the_cards_the_stars_and_the_edges_follow_the_variables(run):
+    for page, scene, (*_earlier, now) in run:
+        stack, side = stack_at(now), len(now.board)
+        assert scene.divided == {region(call) for call in stack if "s" in call}
+        assert scene.focus == region(stack[-1])
+        assert scene.stars == {(call["dr"], call["dc"]) for call in stack}
+        tags = {text.text(): text.attributes for text in page.html.css("#edges text")}
+        for name, axis in (("tr", "y"), ("tc", "x"), ("dr", "y"), ("dc", "x")):
+            assert int(float(tags[name][axis][:-1]) * side / 100) == stack[-1][name]
 
 
-def test_each_square_looks_like_what_was_written_on_it(run):
-    for page, so_far in run:
-        call = so_far[-1].calls[-1]
-        writers = {one.written: one for one in so_far if one.written}
-        tiles = {at: (one.calls[-1]["t"], one.board[at[0]][at[1]]) for at, one in writers.items()}
-        buttons, under = marks.squares(page), {}
-        for square, moment in writers.items():
-            writer, button = moment.calls[-1], buttons[square]
-            is_own = writer["t"] == call.get("t")
-            under[square] = NEWEST if is_own else LEVEL_COLOURS[writer["size"]]
-            assert colour(button) == under[square]
-            is_outside = square not in block(*region(call)[:3]) and not is_own
-            assert ("near" in marks.classes(button)) == is_outside
-            tile = {at for at in tiles if tiles[at] == tiles[square]}
-            if len(tile) == 3 and is_l(tile):
-                assert marks.drawn_tile(square, button) == tile
-            else:
-                assert "lone" in marks.classes(button)
-        row, col = covered = call["dr"], call["dc"]
-        bare = SPECIAL if so_far[-1].board[row][col] == -1 else 0
-        assert marks.rings(page.html, ".marks .ring") == {covered: under.get(covered, bare)}
-        assert not page.html.css(".hole")
+def test_each_square_has_the_colour_of_the_call_that_wrote_on_it(run):
+    for _page, scene, so_far in run:
+        newest = stack_at(so_far[-1])[-1].get("t")
+        for square, writer in {one.written: one.calls[-1] for one in so_far if one.written}.items():
+            colour = palette.level_colour(writer["size"].bit_length() - 1)
+            expected = palette.fresh(colour) if writer["t"] == newest else colour
+            assert scene.looks[square] >> 4 == expected
 
 
 @pytest.mark.parametrize(
@@ -224,10 +199,18 @@ def test_each_square_looks_like_what_was_written_on_it(run):
 )
 def test_the_ending_counts_what_is_wrong_with_the_board(visit, slip):
     page = visit(f"/trace?k=3&row=2&col=2&slip={slip}", "go=end")
-    told, buttons = page.text("#story p"), marks.squares(page)
-    holes = {(r, c) for r, c in buttons if page.grid[r][c] == 0}
-    assert {at for at, button in buttons.items() if "hole" in marks.classes(button)} == holes
-    for words, count in (("uncovered", len(holes)), ("whole tile", len(page.html.css(".lone")))):
-        assert re.findall(rf"{words}: (\d+)", told) == ([str(count)] if count else [])
+    told, squares = page.text("#story h1 + p"), {}
+    for row, line in enumerate(page.grid):
+        for col, number in enumerate(line):
+            squares.setdefault(number, set()).add((row, col))
+    red = page.html.css(f".squares [data-tile].c{palette.WRONG}")
+    holes = {(int(one.attributes["data-row"]), int(one.attributes["data-col"])) for one in red}
+    assert holes == squares.get(0, set())
+    assert re.findall(r"uncovered: (\d+)", told) == ([str(len(holes))] if holes else [])
     assert ("special square is written over" in told) == (page.grid[2][2] != -1)
     assert ("same number" in told) == (slip == "counter-by-value")
+    if slip != "counter-by-value":
+        stray = sum(
+            len(at) for n, at in squares.items() if n > 0 and not (len(at) == 3 and is_l(at))
+        )
+        assert re.findall(r"whole tile: (\d+)", told) == ([str(stray)] if stray else [])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from solver import Tiling
 from solver.judging.diagnosis import Fit, fitting_slips, still_fitting
-from solver.textbook.running import leaves_the_board
+from solver.textbook.running import printed
 from webapp.homework.causes import Cause, causes_of
 from webapp.homework.marking import Marked
 from webapp.homework.programs.invoking import PLACEHOLDER, Given, Invocation, inputs
@@ -125,9 +125,7 @@ def _common_fits(trials: list[Trial], failed: list[Trial]) -> list[Fit]:
     for board, special in others:
         fits = fits and still_fitting(fits, board, special)
     return [
-        fit
-        for fit in fits
-        if all(leaves_the_board(fit.slip.program, c.side, c.special) for c in crashes)
+        fit for fit in fits if all(printed(fit.slip.program, crash) is None for crash in crashes)
     ]
 
 

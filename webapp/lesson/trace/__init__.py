@@ -1,1 +1,1 @@
-"""The textbook program a line at a time: its listing, its board and what is said of each line."""
+"""A recorded run of a program, a line at a time: its board, its variables and its words."""

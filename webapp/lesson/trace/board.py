@@ -1,192 +1,163 @@
-"""The array as the program has filled it so far, and the marks that show the line at work."""
+"""The board as the program has filled it so far, and the table of its calls' variables."""
 
-from collections import defaultdict
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import product
 from typing import NamedTuple
 
-import numpy as np
+from solver import Rect, Square
+from solver.programs.results import Activation, Event
+from webapp.drawing import palette
+from webapp.drawing.layout import Layout
+from webapp.drawing.scenes import Outline, Scene, Written, written_scene
+from webapp.lesson.trace.timeline import Timeline, recursive_calls, variables
 
-from solver import Rect, Region, Square, Tile
-from solver.board import QUADRANTS, tiles_in
-from solver.calls import SPECIAL, UNCOVERED
-from solver.textbook.running import Stroke
-from solver.textbook.trace import Frame, Trace
-from webapp.drawing import marks, palette
-from webapp.drawing.grid import Cell, Grid, look_classes, square_names
-from webapp.drawing.marks import Box, Mark, Point
-from webapp.drawing.scene import Look, Scene
-from webapp.lesson.trace.listing import colour_of
-
+_MOST_ROWS = 6
+_LARGEST_NUMBER = 9999
 _BEYOND = 0.04
-Written = dict[Square, Stroke]
-"""The last write on each square."""
+"""A square off the board is marked this part of the board's side beyond the edge."""
 
 
-class Row(NamedTuple):
-    row: int
-    classes: tuple[str, ...]
-    numbers: tuple[int, ...]
-    numbered: bool
-    focus: int | None
+class Tag(NamedTuple):
+    """A label beside the board. Its place is in percentages of the board's side."""
 
-    def cells(self) -> Iterator[Cell]:
-        """As for any board's row, but every square that has been written on shows its number."""
-        name, row = square_names(), str(self.row)
-        for col, (css, number) in enumerate(zip(self.classes, self.numbers, strict=True)):
-            tile = str(number)
-            text = tile if self.numbered and number > 0 else ""
-            tab_order = "0" if col == self.focus else "-1"
-            yield row, str(col), css, tile, text, name(row, col, tile), tab_order
+    text: str
+    x: float
+    y: float
+    css: str
 
 
-class Edges(NamedTuple):
-    """Where a call's variables point, as percentages of the board's side."""
-
-    tr: float
-    tc: float
-    dr: float
-    dc: float
-    down: tuple[float, float, float] | None
-    """The start, middle and end of s, once it is set."""
-    across: tuple[float, float, float] | None
+class CallRow(NamedTuple):
+    values: list[str]
+    """The value under each name. A helper has one text instead, for the whole row."""
+    colour: int
+    rect: Rect | None
+    current: bool
 
 
-class Board(NamedTuple):
-    grid: Grid
-    array: list[Row]
-    edges: Edges | None
-    overrun: Point | None = None
-    """Where a write off the board has gone, in percentages too."""
-
-    def rows(self) -> list[Row]:
-        """These stand in for the grid's own."""
-        return self.array
+class Variables(NamedTuple):
+    names: list[str]
+    rows: list[CallRow]
+    height: int
+    """The number of rows to make room for, so that the page stays still."""
+    shared: str
+    """The variables that all calls share, with their values."""
 
 
-def written_by(run: Trace, step: int) -> Written:
-    return {stroke.square: stroke for stroke in run.strokes_to(step)}
+def colour_for(size: int) -> int:
+    """The colour of the tile of a sub-board of this size. A single square has none."""
+    return palette.level_colour(size.bit_length() - 1) if size > 1 else palette.BLANK
 
 
-def whole_tiles(written: Written) -> dict[Square, Tile]:
-    """The squares of each L that one call has written one number on."""
-    squares = defaultdict(list)
-    for square, stroke in written.items():
-        squares[stroke.call, stroke.value].append(square)
-    tiles: dict[Square, Tile] = {}
-    for three in (group for group in squares.values() if len(group) == 3):
-        rows, cols = zip(*three, strict=True)
-        top, left = min(rows), min(cols)
-        if (max(rows), max(cols)) == (top + 1, left + 1):
-            taken = {2 * (row - top) + col - left for row, col in three}
-            [missing] = set(QUADRANTS) - taken
-            tiles |= dict.fromkeys(three, Tile(top, left, missing))
-    return tiles
+def squares_scene(timeline: Timeline, step: int, newest: int | None = None) -> Scene:
+    """What has been written so far. The squares of call number `newest` are a deeper shade."""
+    contents, labels = {}, {}
+    for square, stroke in timeline.written(step).items():
+        colour = colour_for(max(2, stroke.size))
+        colour = palette.fresh(colour) if stroke.call == newest else colour
+        number = stroke.label if isinstance(stroke.label, int) else 0
+        if not 0 < number <= _LARGEST_NUMBER:
+            number, labels[square] = 0, str(stroke.label)[:4]
+        elif square == timeline.special:
+            labels[square] = str(number)  # Its star would hide the number.
+        contents[square] = Written(number, colour, (stroke.call, stroke.label))
+    return replace(written_scene(timeline.board.rect, timeline.special, contents), labels=labels)
 
 
-def board(run: Trace, step: int, frames: list[Frame], numbered: bool) -> Board:
-    side, written = run.side, written_by(run, step)
-    scene = Scene(
-        np.zeros((side, side), np.uint8),
-        digits=len(str(tiles_in(side))),
-        marks=(*_call_marks(run, written, frames), *_slip_marks(run, step, written, frames)),
+def step_scene(timeline: Timeline, step: int, divides: bool = False) -> Scene:
+    """The board with its cards, and at the end with its uncovered squares in red.
+
+    A call holds its sub-boards apart from its first write or call until it returns. `divides`
+    says that the innermost call has divided its board even before that.
+    """
+    calls = recursive_calls(timeline.stack(step))
+    if not calls:
+        scene = squares_scene(timeline, step)
+        overwritten = {timeline.special} & timeline.written(step).keys()
+        is_over = step == len(timeline.steps)
+        return with_faults(scene, [*uncovered(timeline), *overwritten]) if is_over else scene
+    newest, region = calls[-1]
+    apart = calls if divides or _is_apart(timeline, step, newest) else calls[:-1]
+    return replace(
+        squares_scene(timeline, step, newest.number),
+        divided=frozenset(region.rect for _call, region in apart),
+        focus=region.rect if region.size > 0 else None,
+        stars=frozenset(call.special for call, _region in calls if call.special),
     )
-    grid = Grid(scene, Rect(0, 0, side, side), run.special, 0)
-    rows = _rows(run, step, written, frames[-1] if frames else None, numbered)
-    if run.overrun and step == run.total:
-        x, y = Point.centre_of(run.overrun.square)
-        return Board(grid, rows, None, Point(_percent(x, side), _percent(y, side)))
-    return Board(grid, rows, _edges(frames[-1], side) if frames else None)
 
 
-def _rows(
-    run: Trace, step: int, written: Written, frame: Frame | None, numbered: bool
-) -> list[Row]:
-    side, special = run.side, run.special
-    finished = step > run.record.steps
-    classes = [["hole" if finished else ""] * side for _ in range(side)]
-    numbers = [[UNCOVERED] * side for _ in range(side)]
-    classes[special.row][special.col], numbers[special.row][special.col] = "special", SPECIAL
-    tiles = whole_tiles(written)
-    for square, stroke in written.items():
-        row, col = square
-        colour = _colour(stroke, frame)
-        if tile := tiles.get(square):
-            quadrant = 2 * (row - tile.top) + col - tile.left
-            css = look_classes(Look(colour, tile.missing, quadrant).byte)
-        else:
-            css = f"c{colour} lone"
-        if frame and colour != palette.NEWEST and not frame.region.holds(square):
-            css += " near"
-        classes[row][col], numbers[row][col] = css, stroke.value
-    entries = {special.row: special.col}
+def _is_apart(timeline: Timeline, step: int, call: Activation) -> bool:
+    if timeline.steps[step].event is Event.RETURN and timeline.stack(step)[-1] is call:
+        return False
+    return timeline.first_actions.get(call.number, step + 1) <= step
+
+
+def uncovered(timeline: Timeline) -> list[Square]:
+    covered = {timeline.special, *timeline.written(timeline.total)}
+    squares = map(Square._make, product(range(timeline.side), repeat=2))
+    return [square for square in squares if square not in covered]
+
+
+def with_faults(scene: Scene, squares: Iterable[Square]) -> Scene:
+    """An empty square at fault is painted red, and one with something on it is outlined."""
+    on_board = list(filter(scene.rect.holds, squares))
+    filled = [square for square in on_board if scene.looks[square]]
+    painted = scene.painted([at for at in on_board if not scene.looks[at]], palette.WRONG)
+    return painted.marked(*(Outline(Rect(*square, 1, 1), "wrong") for square in filled))
+
+
+def _place(scene: Scene, square: Square) -> tuple[float, float]:
+    """The middle of a square, as percentages across and down."""
+    side = scene.side
+    nearest = Square(*(max(0, min(at, side - 1)) for at in square))
+
+    def percent(at: int, middle: float) -> float:
+        share = -_BEYOND if at < 0 else 1 + _BEYOND if at >= side else middle / side
+        return round(100 * share, 2)
+
+    x, y = Layout(scene).square_box(nearest).centre
+    return percent(square.col, x), percent(square.row, y)
+
+
+def off_board_tags(timeline: Timeline, step: int, scene: Scene) -> list[Tag]:
+    """A mark at the edge that a write of this step has crossed."""
+    squares = [stroke.square for stroke in timeline.strokes if stroke.step == step]
+    outside = [square for square in squares if not timeline.board.holds(square)]
+    return [Tag("!", *_place(scene, square), "overrun") for square in outside]
+
+
+def argument_tags(call: Activation, scene: Scene) -> list[Tag]:
+    """Where the textbook's tr, tc, dr and dc point, on the board's edges."""
+    assert call.region and call.special
+    left, top = _place(scene, Square(call.region.top, call.region.left))
+    col, row = _place(scene, call.special)
     return [
-        Row(row, tuple(classes[row]), tuple(numbers[row]), numbered, entries.get(row))
-        for row in range(side)
+        Tag("tc", left, 0, "top"),
+        Tag("tr", 0, top, "left"),
+        Tag("dc", col, 100, "bottom"),
+        Tag("dr", 100, row, "right"),
     ]
 
 
-def _colour(stroke: Stroke, frame: Frame | None) -> int:
-    """What the call at work has written stands out, so that its three squares are seen as one."""
-    if frame and stroke.call == frame.first:
-        return palette.NEWEST
-    return palette.level_colour(stroke.size.bit_length() - 1)
+def call_text(call: Activation) -> str:
+    return f"{call.function}({', '.join(value for _name, value in call.arguments)})"
 
 
-def _call_marks(run: Trace, written: Written, frames: list[Frame]) -> Iterator[Mark]:
-    if not frames:
-        return
-    frame, side, width = frames[-1], run.side, marks.line_width(run.side)
-    if frame.line.kind == "test" and frame.line.quadrant is not None:
-        asked = _box(frame.region.quadrant(frame.line.quadrant), side)
-        yield marks.Shade(asked, palette.BLANK, 0.25, "asked")
-    elif frame.call:
-        top, left, _dr, _dc, size = frame.call
-        yield marks.Shade(_box(Region(top, left, size), side), palette.BLANK, 0.12, "passed")
-    boxes, colours = [_box(f.region, side) for f in frames], [*map(colour_of, frames)]
-    *outer, own = marks.nested_frames(boxes, colours, width)
-    yield from outer
-    # Only a call's first line opens its frame.
-    yield own if frame.line.kind == "base" else marks.Frame(own.box, own.colour, own.width)
-    if frame.s and boxes[-1] == Box.of(frame.region.rect):
-        role = marks.CURRENT if frame.line.kind == "half" else ""
-        yield from marks.cross(boxes[-1], colours[-1], width, role)
-    if Region(0, 0, side).holds(frame.covered):
-        under = palette.SPECIAL if frame.covered == run.special else palette.BLANK
-        if stroke := written.get(frame.covered):
-            under = _colour(stroke, frame)
-        yield marks.Ring(Point.centre_of(frame.covered), under)
+def assignments(values: Iterable[tuple[str, str]]) -> str:
+    return ", ".join(f"{name} = {value}" for name, value in values)
 
 
-def _slip_marks(run: Trace, step: int, written: Written, frames: list[Frame]) -> Iterator[Mark]:
-    width = 1.5 * marks.line_width(run.side)
-    if not frames and (stroke := written.get(run.special)):
-        yield marks.Ring(Point.centre_of(run.special), _colour(stroke, None))
-    if run.departure and step == run.departure.step and run.departure.right:
-        box = _box(Region(*run.departure.right.square, 1), run.side)
-        yield marks.Frame(box, palette.BLANK, width, "wanted")
+def variable_table(timeline: Timeline, step: int) -> Variables:
+    """A row for each unfinished call, or for the innermost few."""
+    names, height = timeline.names, min(timeline.depth, _MOST_ROWS)
+    stack, running = timeline.stack(step), timeline.running(step)
 
+    def row(call: Activation) -> CallRow:
+        current = bool(running) and call is running[-1]
+        if not call.region:
+            return CallRow([f"{call_text(call)} {assignments(call.values)}"], 0, None, current)
+        values = [variables(call).get(name, "") for name in names]
+        return CallRow(values, colour_for(call.region.size), call.region.rect, current)
 
-def _box(region: Region, side: int) -> Box:
-    """Its part on the board, which a slip can make it leave."""
-    return Box(*(max(0, min(at, side)) for at in Box.of(region.rect)))
-
-
-def _percent(at: float, side: int) -> float:
-    """What is off the board is shown just beyond its edge."""
-    share = at / side
-    if not 0 <= share <= 1:
-        share = -_BEYOND if share < 0 else 1 + _BEYOND
-    return round(100 * share, 2)
-
-
-def _edges(frame: Frame, side: int) -> Edges:
-    percent = partial(_percent, side=side)
-
-    def span(start: int) -> tuple[float, float, float] | None:
-        s = frame.s
-        return (percent(start), percent(start + s / 2), percent(start + s)) if s else None
-
-    tr, tc, dr, dc, _size = frame.arguments
-    top, left, row, col = (percent(at + 0.5) for at in (tr, tc, dr, dc))
-    return Edges(top, left, row, col, span(tr), span(tc))
+    shared = assignments(timeline.steps[step].shared) if stack else ""
+    return Variables(names, [row(call) for call in stack[-height:]], height, shared)

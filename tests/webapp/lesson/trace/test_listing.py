@@ -1,104 +1,89 @@
-"""The listings of /trace are real programs, and the model does what they do."""
+"""The listings of /trace are real programs: compilers, the machine and the quick model agree."""
 
 import shutil
 import subprocess
-import sys
-from functools import cache
 
 import pytest
 
-from solver import Square
+from solver import Square, Tiling
+from solver.calls import VISITS
 from solver.textbook.program import TEXTBOOK
+from solver.textbook.running import printed, writes_of
 from solver.textbook.slips import SLIPS
-from solver.textbook.trace import ORDERS, trace
-from webapp.lesson.trace.slips import common_slips
+from webapp.app import create_app
+from webapp.lesson.listings import starter, textbook_with
+from webapp.lesson.trace.bugs import common_bugs
+from webapp.pages.trace.textbook import Textbook
 
 pytestmark = pytest.mark.slow
-COMPILED = ["", *dict.fromkeys([*common_slips(), "tr-write-next-after", *list(SLIPS)[::9]])]
-"""No slip, then some of every kind. Python runs them all."""
+COMPILED = ["", *dict.fromkeys([*common_bugs("c"), "tr-write-next-after", *list(SLIPS)[::9]])]
+"""No bug, then some of every kind. Python runs them all."""
 
 
-@cache
+@pytest.fixture(autouse=True, scope="module")
+def app():
+    with create_app().app_context():
+        yield
+
+
+def program(slip):
+    return SLIPS[slip].program if slip else TEXTBOOK
+
+
 def case(slip):
-    """An order and an input, on which the slip shows if it can, and stays on the board."""
-    program = SLIPS[slip].program if slip else TEXTBOOK
-    order, squares = ORDERS[len(slip) % 2], [Square(1, 5), Square(6, 1), Square(2, 3), Square(7, 4)]
-    runs = [trace(program, 8, square, order) for square in squares]
-    return order, min(runs, key=lambda run: (bool(run.overrun), not run.departure))
+    """An input on which the bug shows if it can, and stays on the board."""
+    order = ("rows", "columns")[len(slip) % 2]
+    tilings = [Tiling(3, *square, order) for square in [(1, 5), (6, 1), (2, 3), (7, 4)]]
+
+    def dullness(tiling):
+        numbers = printed(program(slip), tiling)
+        return numbers is None, numbers == printed(TEXTBOOK, tiling)
+
+    return min(tilings, key=dullness)
 
 
-def typed(run):
-    return f"3 {run.special.row} {run.special.col}\n"
+def typed(slip):
+    return "3 {} {}\n".format(*case(slip).special)
 
 
-def printout(run):
-    grid = [[-1 if (r, c) == run.special else 0 for c in range(8)] for r in range(8)]
-    for stroke in run.strokes:
-        grid[stroke.row][stroke.col] = stroke.value
-    return "".join(" ".join(map(str, row)) + "\n" for row in grid)
+def printout(slip):
+    """What the quick model says is printed, or None if the program leaves the board."""
+    tiling = case(slip)
+    if (numbers := printed(program(slip), tiling)) is None:
+        return None
+    numbers = {tiling.special: -1} | numbers
+    rows = ([numbers.get(Square(row, col), 0) for col in range(8)] for row in range(8))
+    return "".join(" ".join(map(str, row)) + "\n" for row in rows)
 
 
-@pytest.fixture
-def page(visit):
-    return lambda slip, code: visit(f"/trace?k=1&slip={slip}&order={case(slip)[0]}&code={code}")
+def source(slip, code):
+    return textbook_with(program(slip), code, case(slip).order).source
 
 
-@pytest.fixture
-def source(page):
-    return lambda slip, code: page(slip, code).html.css_first("#source").text()
+@pytest.mark.parametrize("code", ["python", "c", "java"])
+def test_the_machine_makes_the_quick_models_writes_until_one_leaves_the_board(code):
+    for slip in COMPILED:
+        tiling = case(slip)
+        writes = writes_of(program(slip), 8, tiling.special, VISITS[tiling.order])
+        off = [
+            n for n, (row, col, _) in enumerate(writes, 1) if not (0 <= row < 8 and 0 <= col < 8)
+        ]
+        made = [(*one.square, one.label) for one in Textbook(tiling, code, slip).timeline.strokes]
+        assert made == writes[: min(off, default=None)], slip
 
 
-def executed(text, run):
-    """Run a Python listing, and note each line that chess_board comes to with the stack then."""
-    seen = []
-
-    def note(frame, event, _value):
-        if frame.f_code.co_name != "chess_board":
-            return None
-        if event == "line":
-            stack, call = [], frame
-            while call.f_code.co_name == "chess_board":
-                names = call.f_locals
-                arguments = tuple(names[name] for name in ("tr", "tc", "dr", "dc", "size"))
-                stack.insert(0, (call.f_lineno, arguments, names.get("t"), names.get("s")))
-                call = call.f_back
-            seen.append(stack)
-        return note
-
-    usual = sys.gettrace()
-    sys.settrace(note)
-    try:
-        exec(text, {"input": lambda: typed(run)})
-    finally:
-        sys.settrace(usual)
-    return seen
-
-
-@pytest.mark.parametrize("slip", COMPILED[:17])
-def test_each_step_is_the_line_that_python_comes_to(page, slip):
-    shown, run = page(slip, "python"), case(slip)[1]
-    names = [None, *shown.attributes("#listing > div", "data-line")]
-    text = shown.html.css_first("#source").text().replace("[0] * n", "[0] * 2 * n")
-    seen = executed(text.replace("in range(n)", "in range(2 * n)"), run)
-    assert len(seen) == run.record.steps
-    for step, stack in enumerate(seen, 1):
-        frames = run.stack(step)
-        assert [(f.line.name, f.arguments) for f in frames] == [(names[n], a) for n, a, *_ in stack]
-        if frames[-1].line.quadrant is not None:
-            assert [(f.t, f.s) for f in frames] == [(t, s) for *_, t, s in stack]
-        depths = [len(later) for later in seen[step:]] + [0]
-        over = next(n for n, depth in enumerate(depths, step + 1) if depth <= len(stack))
-        out = next(n for n, depth in enumerate(depths, step + 1) if depth < len(stack))
-        assert (run.over(step), run.out(step)) == (min(over, run.total), min(out, run.total))
-
-
-def test_python_prints_the_models_board_with_every_slip(source, capsys):
-    slips = [slip for slip in ["", *SLIPS] if not case(slip)[1].overrun]
+def test_python_prints_the_models_board_with_every_bug(capsys):
+    slips = [slip for slip in ["", *SLIPS] if printout(slip)]
     assert len(slips) > len(SLIPS) / 2
     for slip in slips:
-        run = case(slip)[1]
-        exec(source(slip, "python"), {"input": lambda run=run: typed(run)})
-        assert capsys.readouterr().out == printout(run), slip
+        exec(source(slip, "python"), {"input": lambda slip=slip: typed(slip)})
+        assert capsys.readouterr().out == printout(slip), slip
+
+
+@pytest.mark.parametrize("base", [0, 1])
+def test_the_starter_runs_and_prints_a_board_with_only_its_special_square(capsys, base):
+    exec(starter("python", base), {"input": lambda: f"1 {base} {base + 1}"})
+    assert capsys.readouterr().out == "0 -1\n0 0\n"
 
 
 def need(program):
@@ -106,9 +91,9 @@ def need(program):
 
 
 @pytest.mark.parametrize("language", ["c", "c++"])
-def test_c_prints_the_models_board(source, tmp_path, language):
+def test_c_prints_the_models_board(tmp_path, language):
     """One compilation holds them all, each with names of its own."""
-    slips, text = [slip for slip in COMPILED if not case(slip)[1].overrun], ""
+    slips, text = [slip for slip in COMPILED if printout(slip)], ""
     names = ("main", "board", "tile", "chessBoard")
     for n, slip in enumerate(slips):
         text += "".join(f"#define {name} {name}{n}\n" for name in names) + source(slip, "c")
@@ -117,23 +102,22 @@ def test_c_prints_the_models_board(source, tmp_path, language):
     (tmp_path / "all.c").write_text(f"{text}int main(void) {{ {calls} return 0; }}\n")
     flags = ["-Wall", "-Werror", "-Wno-unused-variable", "-x", language]
     subprocess.run([need("c++"), *flags, "all.c", "-o", "all"], cwd=tmp_path, check=True)
-    runs = [case(slip)[1] for slip in slips]
-    out = subprocess.check_output([tmp_path / "all"], input="".join(map(typed, runs)), text=True)
-    assert out == "".join(map(printout, runs))
+    out = subprocess.check_output([tmp_path / "all"], input="".join(map(typed, slips)), text=True)
+    assert out == "".join(map(printout, slips))
 
 
-def test_java_prints_the_models_board_or_fails_where_it_leaves_it(source, tmp_path):
-    runs, calls = [case(slip)[1] for slip in COMPILED], ""
-    for n, (slip, run) in enumerate(zip(COMPILED, runs, strict=True)):
+def test_java_prints_the_models_board_or_fails_where_it_leaves_it(tmp_path):
+    calls = ""
+    for n, slip in enumerate(COMPILED):
         (tmp_path / f"p{n}").mkdir()
         (tmp_path / f"p{n}/Main.java").write_text(f"package p{n};\n{source(slip, 'java')}")
         calls += f"""
-            System.setIn(new java.io.ByteArrayInputStream("{typed(run).strip()}".getBytes()));
+            System.setIn(new java.io.ByteArrayInputStream("{typed(slip).strip()}".getBytes()));
             try {{ p{n}.Main.main(none); }}
             catch (ArrayIndexOutOfBoundsException e) {{ System.out.print("off\\n"); }}"""
     driver = f"class All {{ public static void main(String[] none) {{ {calls} }} }}"
     (tmp_path / "All.java").write_text(driver)
     subprocess.run([need("javac"), "All.java"], cwd=tmp_path, check=True)
     out = subprocess.check_output([need("java"), "-cp", ".", "All"], cwd=tmp_path, text=True)
-    assert {bool(run.overrun) for run in runs} == {True, False}
-    assert out == "".join("off\n" if run.overrun else printout(run) for run in runs)
+    assert "off" in out
+    assert out == "".join(printout(slip) or "off\n" for slip in COMPILED)

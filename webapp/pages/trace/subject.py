@@ -1,0 +1,85 @@
+"""What /trace steps through: the textbook's program, an exercise, or a student's own program."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from solver import Tiling
+from webapp.drawing.scenes import Scene
+from webapp.inputs.query import Query
+from webapp.inputs.source import MAX_TRACED_K
+from webapp.lesson.listings import Listing, Mark
+from webapp.lesson.story import Story
+from webapp.lesson.trace.board import Tag, Variables
+from webapp.lesson.trace.timeline import Timeline
+from webapp.web.questions import Question
+
+ORDERS = ("rows", "columns")
+
+
+class Shown(NamedTuple):
+    """What the page shows of one step, besides its story."""
+
+    scene: Scene
+    listing: Listing
+    marks: dict[str, Mark]
+    eyebrow: str
+    is_wrong: bool = False
+    """Whether this is the step that goes wrong."""
+    tags: tuple[Tag, ...] = ()
+    variables: Variables | None = None
+
+
+@dataclass(frozen=True)
+class Subject(ABC):
+    """A program on one board. The program is not run until a property needs it."""
+
+    tiling: Tiling
+    """The board, and the order of the textbook's blocks."""
+
+    KS: ClassVar[range] = range(1, MAX_TRACED_K + 1)
+    NAME: ClassVar[str]
+    """The name by which the template tells the kinds apart."""
+
+    @abstractmethod
+    def fields(self) -> dict[str, object]:
+        """What the address holds besides the board and the step. Empty values are left out."""
+
+    @property
+    @abstractmethod
+    def timeline(self) -> Timeline: ...
+
+    @abstractmethod
+    def story(self, step: int) -> Story: ...
+
+    @abstractmethod
+    def shown(self, step: int) -> Shown: ...
+
+    @property
+    def total(self) -> int:
+        return self.timeline.total
+
+    @property
+    def base(self) -> int:
+        """The number that the program gives to the first row and column."""
+        return 0
+
+    @property
+    def wrong_step(self) -> int | None:
+        """The first step that goes wrong, if there is one and it is no secret."""
+        return None
+
+    def question(self, step: int) -> Question | None:
+        return None
+
+    def after(self, action: Query) -> "Subject | None":
+        """The subject that one of its own actions leads to. None for any other action."""
+        return None
+
+
+def stack_marks(timeline: Timeline, step: int, listing: Listing) -> dict[str, Mark]:
+    """The line that has just run, and each line at which a call is waiting."""
+    marks = {listing.lines[call.line - 1].name: Mark() for call in timeline.running(step)[:-1]}
+    if step < len(timeline.steps):
+        marks[listing.lines[timeline.steps[step].line - 1].name] = Mark(current=True)
+    return marks
