@@ -11,6 +11,8 @@ from webapp.inputs.source import MAX_PACKED, packed, unpacked
 from webapp.pages.sitemap import state_at
 from webapp.pages.trace.own import trace_fields
 
+pytestmark = pytest.mark.slow
+
 RIGHT = """// 张三 20240001
 #include <stdio.h>
 int a[17][17], count = 0;
