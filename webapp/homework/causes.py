@@ -7,8 +7,8 @@ from solver.calls import VISITS
 from solver.judging.diagnosis import Fit, first_differing_call, fitting_slips, still_fitting
 from solver.judging.verdict import Labelled, Verdict
 from solver.textbook.slips import SLIPS
-from solver.textbook.trace import MAX_K, departure_of, trace
 from webapp.homework.report import Counting
+from webapp.inputs.source import MAX_TRACED_K
 from webapp.text.language import _, listed, sentences
 from webapp.text.slips import slip_told
 from webapp.text.words import call_name
@@ -59,14 +59,11 @@ def _told(fit: Fit, place: int) -> str:
 
 def _moment(fit: Fit, side: int) -> dict[str, object]:
     k, (row, col) = side.bit_length() - 1, fit.special
-    if k > MAX_K:
+    if k > MAX_TRACED_K:
         return {}
     order = "columns" if fit.visits == VISITS["columns"] else "rows"
-    run = fit.slip.program, side, fit.special, order
-    departure = departure_of(*run)
-    step = departure.step if departure else trace(*run).total
     board = {"k": k, "row": row, "col": col, "order": order}
-    return board | {"slip": fit.slip.name, "step": step, "code": "c"}
+    return board | {"slip": fit.slip.name, "step": "wrong", "code": "c"}
 
 
 def first_difference(verdict: Verdict, tiling: Tiling, counting: Counting) -> str:
