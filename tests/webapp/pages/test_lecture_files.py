@@ -33,8 +33,9 @@ def test_the_deck_has_every_screen_with_its_title_and_notes(client, visit):
         assert squeezed(slide.shapes.title.text) == squeezed(page.text("h1"))
         notes = slide.notes_slide.notes_text_frame.text
         assert squeezed(notes) == squeezed(page.text(".screen-note"))
-        words = squeezed(slide.placeholders[1].text)
-        for line in page.texts(".screen .listing code, .formulas math, .option-text"):
+        assert all(placeholder.text for placeholder in slide.placeholders)
+        words = squeezed("".join(placeholder.text for placeholder in slide.placeholders))
+        for line in page.texts(".listing code, .formulas math, .option-text, .numbered li"):
             assert squeezed(line) in words
         for shape in slide.shapes:
             if shape.shape_type == MSO_SHAPE_TYPE.PICTURE:

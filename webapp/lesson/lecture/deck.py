@@ -17,6 +17,7 @@ from webapp.lesson.lecture.screens import (
     Example,
     Formulas,
     Link,
+    Numbered,
     Screen,
     Table,
 )
@@ -98,7 +99,10 @@ def _fill(slide: Slide, page: Page) -> None:
         words = words._replace(top=words.top + height + 0.3, height=words.height - height - 0.3)
     words.move(body)
     blocks = (paragraph for block in screen.body for paragraph in _paragraphs(block))
-    deck_text.write(body, [*_code(page), *blocks, *_choices(screen)])
+    if paragraphs := [*_code(page), *blocks, *_choices(screen)]:
+        deck_text.write(body, paragraphs)
+    else:
+        body.element.getparent().remove(body.element)
     notes = (Paragraph(spans(note), size=14) for note in screen.notes)
     deck_text.write(slide.notes_slide.notes_placeholder, notes)
 
@@ -107,6 +111,8 @@ def _paragraphs(block: Block) -> Iterable[Paragraph]:
     match block:
         case str():
             return [Paragraph(spans(block), _SIZE)]
+        case Numbered():
+            return [Paragraph(spans(item), _SIZE, indent=40, numbered=True) for item in block.items]
         case Link():
             return [Paragraph(spans(block.in_words()), 22)]
         case Formulas():
@@ -128,11 +134,11 @@ def _code(page: Page) -> Iterator[Paragraph]:
     for line in page.code:
         tint = "base" if line.name in marks else ""
         after = 14 if line is page.code[-1] else 0
-        yield Paragraph([Span(line.text, "code", tint=tint)], size=18, space_after=after)
+        yield Paragraph([Span(line.text, "code", tint=tint)], size=20, space_after=after)
 
 
 def _choices(screen: Screen) -> Iterator[Paragraph]:
-    size = 20 if screen.code else 26
+    size = 22 if screen.code else 26
     for letter, choice in screen.lettered():
         option = Paragraph(spans(f"{letter}.  {choice.text}"), size, space_after=10)
         if not screen.revealed:

@@ -18,6 +18,8 @@ _HIGHLIGHTS = {"tile": "FFE6AD", "parts": "BDEFDE", "base": "CDE4FB", "leaf": "D
 _FONTS = {"words": "Arial", "code": "Consolas"} | dict.fromkeys(
     ("formula", "variable"), "Times New Roman"
 )
+_SCALES = {"code": 0.88, "formula": 1.1, "variable": 1.1}
+"""These make the three fonts look the same size."""
 _BASELINES = {"": 0, "^": 30000, "_": -25000}
 _LOCALES = {
     "en": ("en-GB", "Microsoft YaHei"),
@@ -27,15 +29,16 @@ _LOCALES = {
 """For each language, Office's name for it and the font for Chinese."""
 
 _PARAGRAPH = Markup(
-    f'<a:p {nsdecls("a")}><a:pPr marL="{{indent}}" indent="0" algn="{{align}}">'
+    f'<a:p {nsdecls("a")}><a:pPr marL="{{indent}}" indent="{{hang}}" algn="{{align}}">'
     '<a:spcBef><a:spcPts val="0"/></a:spcBef><a:spcAft><a:spcPts val="{after}"/></a:spcAft>'
-    "<a:buNone/></a:pPr>{runs}</a:p>"
+    "{bullet}</a:pPr>{runs}</a:p>"
 )
 _RUN = Markup(
     '<a:r><a:rPr lang="{locale}" sz="{size}" b="{bold:d}" i="{italic:d}" baseline="{baseline}">'
     '<a:solidFill><a:srgbClr val="{colour}"/></a:solidFill>{highlight}'
     '<a:latin typeface="{font}"/><a:ea typeface="{chinese}"/></a:rPr><a:t>{text}</a:t></a:r>'
 )
+_BULLETS = {False: Markup("<a:buNone/>"), True: Markup('<a:buAutoNum type="arabicPeriod"/>')}
 _HIGHLIGHT = Markup('<a:highlight><a:srgbClr val="{}"/></a:highlight>')
 
 
@@ -49,12 +52,13 @@ class Paragraph(NamedTuple):
     space_after: int = 14
     centred: bool = False
     indent: float = 0
+    numbered: bool = False
 
 
 def equation(left: str, right: str, size: int) -> Paragraph:
     """A line with no left-hand side is indented by the width of T(k)."""
     line = f"{left} {right}".strip()
-    return Paragraph(spans(f"${line}$"), size, indent=0 if left else 1.9 * size)
+    return Paragraph(spans(f"${line}$"), size, indent=0 if left else 2.1 * size)
 
 
 def write(holder: Any, paragraphs: Iterable[Paragraph]) -> None:
@@ -69,7 +73,7 @@ def _xml(paragraph: Paragraph) -> str:
     runs = Markup().join(
         _RUN.format(
             locale=locale,
-            size=100 * paragraph.size,
+            size=round(100 * paragraph.size * _SCALES.get(span.kind, 1)),
             bold=paragraph.bold,
             italic=span.kind == "variable",
             baseline=_BASELINES[span.shift],
@@ -81,6 +85,11 @@ def _xml(paragraph: Paragraph) -> str:
         )
         for span in paragraph.spans
     )
-    align = "ctr" if paragraph.centred else "l"
-    indent, after = Pt(paragraph.indent), 100 * paragraph.space_after
-    return str(_PARAGRAPH.format(align=align, indent=indent, after=after, runs=runs))
+    return _PARAGRAPH.format(
+        align="ctr" if paragraph.centred else "l",
+        indent=Pt(paragraph.indent),
+        hang=-Pt(paragraph.indent) if paragraph.numbered else 0,
+        after=100 * paragraph.space_after,
+        bullet=_BULLETS[paragraph.numbered],
+        runs=runs,
+    )

@@ -87,6 +87,12 @@ class Calls(NamedTuple):
         return CallStack(shown, caption or _("Call stack"))
 
 
+class Numbered(NamedTuple):
+    """A numbered list."""
+
+    items: tuple[str, ...]
+
+
 class Table(NamedTuple):
     """The first row holds the headings."""
 
@@ -111,7 +117,7 @@ class Link(NamedTuple):
         return _("{label} (`/{page}` in Tromino)", label=self.label, page=self.page)
 
 
-Block = str | Formulas | Calls | Table | Link
+Block = str | Numbered | Formulas | Calls | Table | Link
 """One thing below a screen's title. A string is a paragraph."""
 
 

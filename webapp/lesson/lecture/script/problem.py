@@ -6,7 +6,7 @@ from solver import Tiling
 from solver.big_ls import nested
 from solver.board import QUADRANTS
 from webapp.lesson.lecture.figures import Board, Gallery
-from webapp.lesson.lecture.screens import Choice, Example, Formulas, Screen, asked
+from webapp.lesson.lecture.screens import Choice, Example, Formulas, Numbered, Screen, asked
 from webapp.text.language import _
 
 
@@ -20,10 +20,14 @@ def screens(example: Example) -> Iterator[Screen]:
         _("Divide and conquer: covering a board"),
         Board(Tiling(4, 2 * board.row, 2 * board.col)),
         (
-            _("1. Find a recursive algorithm."),
-            _("2. Prove that it always works."),
-            _("3. Work out its running time."),
-            _("4. Write it as a program."),
+            Numbered(
+                (
+                    _("Find a recursive algorithm."),
+                    _("Prove that it always works."),
+                    _("Work out its running time."),
+                    _("Write it as a program."),
+                )
+            ),
         ),
         _(
             "Divide and conquer solves a problem by solving smaller copies of it. We learn it on "

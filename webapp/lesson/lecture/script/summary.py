@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from webapp.lesson.lecture.figures import Board, divided
-from webapp.lesson.lecture.screens import Example, Link, Screen, Table
+from webapp.lesson.lecture.screens import Example, Link, Numbered, Screen, Table
 from webapp.text.language import _
 
 
@@ -14,10 +14,14 @@ def screens(example: Example) -> Iterator[Screen]:
         _("When does divide and conquer apply?"),
         divided(board.at(1)),
         (
-            _("1. A small enough problem is easy."),
-            _("2. A large one splits into smaller problems of the same kind."),
-            _("3. Their solutions combine into its solution."),
-            _("4. The subproblems are independent."),
+            Numbered(
+                (
+                    _("A small enough problem is easy."),
+                    _("A large one splits into smaller problems of the same kind."),
+                    _("Their solutions combine into its solution."),
+                    _("The subproblems are independent."),
+                )
+            ),
         ),
         _(
             "The second condition was the hard one today: the subproblems were not of the same "
@@ -53,9 +57,13 @@ def screens(example: Example) -> Iterator[Screen]:
         _("Homework"),
         Board(finished, numbers=True),
         (
-            _("1. Write the program, and print the board."),
-            _("2. Test it with ★ in each of the four sub-boards."),
-            _("3. Write a recurrence for the number of tiles, and solve it."),
+            Numbered(
+                (
+                    _("Write the program, and print the board."),
+                    _("Test it with ★ in each of the four sub-boards."),
+                    _("Write a recurrence for the number of tiles, and solve it."),
+                )
+            ),
             Link(_("The lab sheet"), "lab", f"code={example.code}"),
             Link(_("Check your program"), "check"),
         ),
