@@ -2,6 +2,8 @@
 
 import pytest
 
+from scripts.harness import serving
+from tests.browser.classes import in_phase, join, says, start_class
 from webapp.lesson.lecture.script import PARTS, length
 
 HALL = {"width": 1024, "height": 768}
@@ -80,3 +82,21 @@ def test_a_clicker_steps_the_page_from_part_to_part_and_shows_the_notes(arrive):
     user.press(".")
     assert user.page.is_visible(".screen-note")
     assert user.page.evaluate(FAULTS) == []
+
+
+def test_a_clicker_asks_the_room_and_goes_on(arrive, tmp_path):
+    with serving("--data", str(tmp_path)) as server:
+        teacher = arrive("lesson?part=complexity", server.url, viewport=HALL)
+        phone = join(arrive, server.url, start_class(teacher))
+        teacher.press("p")
+        teacher.press("PageDown")
+        in_phase(teacher, "showing")
+        teacher.press("PageDown")
+        in_phase(phone, "asking")
+        phone.page.locator("#class .option").first.tap()
+        says(teacher, "#class-answered", "1 of 1 answered")
+        teacher.press("PageDown")
+        in_phase(teacher, "revealed")
+        assert teacher.page.locator("#class .option-count").all_inner_texts() == list("1000")
+        teacher.press("PageDown")
+        says(phone, "#page .right .option-letter", "D")
