@@ -145,7 +145,7 @@ class C(Braces):
                 for each in (each for each in self.declarators(child) if not each.parameters):
                     self.enter_class(each.name.rpartition("::")[0] or home)
                     static = _is_static(child) or "::" in each.name
-                    value = self.first_value(child, each, zeroed=True)
+                    value = self.first_value(child, each, zeroed=static or not home)
                     self.outer(child, each.name.split("::")[-1], each.type, value, static)
 
     def constant(self, syntax: Syntax) -> None:

@@ -68,7 +68,7 @@ def _idle(block: Node, site: Node | None) -> Iterator[Node]:
             prints and not statement.find("call", "assign", "update") and len(block.kids) > 1
         ):
             yield statement
-        elif site and statement.start <= site.start < statement.end:
+        elif site and site in statement.walk():
             after = True
             if statement.op == "if":
                 yield from _idle(statement.kids[1], site)

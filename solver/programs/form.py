@@ -26,12 +26,13 @@ understood becomes `refused`, which matters only if a run reaches it.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from solver.programs.results import Language
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(eq=False)
 class Node:
     op: str
     kids: tuple["Node", ...]
@@ -51,6 +52,11 @@ class Node:
 
     def find(self, *ops: str) -> list["Node"]:
         return [node for node in self.walk() if node.op in ops]
+
+    @cached_property
+    def callees(self) -> list[str]:
+        """The keys of the functions that it calls."""
+        return list(dict.fromkeys(call.value for call in self.find("call")))
 
     def having(self, *kids: "Node") -> "Node":
         return Node(self.op, kids, self.value, self.line, self.start, self.end)
@@ -130,8 +136,8 @@ class Program:
         found: dict[str, Function] = {}
         waiting = [node]
         while waiting:
-            for call in waiting.pop().find("call"):
-                if call.value not in found:
-                    found[call.value] = self.functions[call.value]
-                    waiting.append(found[call.value].body)
+            for key in waiting.pop().callees:
+                if key not in found:
+                    found[key] = self.functions[key]
+                    waiting.append(found[key].body)
         return list(found.values())

@@ -48,7 +48,7 @@ def record(text: str, side: int, special: Square, calling: str = "") -> Recordin
 class Recorder(Runner):
     def __init__(self, world: World, calling: Calling) -> None:
         super().__init__(world, calling)
-        self.small_state = False  # Every call is to be run, and none repeated from memory.
+        self.repeats = False
         self.steps: list[Step] = []
         self.stack: list[Activation] = []
         self.started = 0

@@ -4,7 +4,7 @@ An edit is first tried on the board that fails, which rules out nearly all. If n
 program alone, the one that helps most is kept and the search goes on from there.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
@@ -94,15 +94,11 @@ class _Search:
                 attempts.append(_Attempt(1000 * fixed + progress(trial, failing[1]), rewrite))
             hopeful = fixed and passes(trial, _SAMPLE)
             self.fuel -= trial.spent - before + 1000
-            if (
-                hopeful
-                and ((tidy := _is_tidy(trial)) or not found)
-                and self.is_right(rewrite.applied(program.source))
-            ):
-                if tidy:
-                    return rewrite
+            if hopeful and _is_tidy(trial) and self.is_right(rewrite.applied(program.source)):
+                return rewrite
+            if hopeful and not found and self.is_right(rewrite.applied(program.source), _SAMPLE):
                 found = rewrite, lines
-        return found[0] if found else None
+        return found[0] if found and self.is_right(found[0].applied(program.source)) else None
 
     def trials(self, runner: Runner) -> Iterator[tuple[Rewrite, Runner]]:
         """Each edit, with a runner of the program as it then is."""
@@ -143,10 +139,10 @@ class _Search:
                 best, most = (attempt.rewrite, trial), found
         return best
 
-    def is_right(self, text: str) -> bool:
+    def is_right(self, text: str, boards: Iterable[Board] = BOARDS) -> bool:
         if not (runner := self.read(text)):
             return False
-        right = passes(runner, _SAMPLE) and not sweep(runner)
+        right = passes(runner, boards)
         self.fuel -= runner.spent
         return right
 
@@ -188,6 +184,8 @@ def _is_tidy(runner: Runner) -> bool:
     """Whether every call on the small boards is given a square inside its own sub-board."""
     for board in SMALL:
         outcome(runner, board)
-        if any(r and r.size > 1 and given and not r.holds(given) for r, given, _ in runner.calls):
+        if any(
+            r and r.size > 1 and given and not r.holds(given) for r, given, _ in runner.meanings()
+        ):
             return False
     return True

@@ -176,7 +176,7 @@ class Activation(NamedTuple):
     arguments: tuple[tuple[str, str], ...]
     """The name and value of each parameter when the call began. The board is left out."""
     values: tuple[tuple[str, str], ...]
-    """The name and value of each other local variable that has been set."""
+    """The same for each local variable that has been set, and each parameter that has changed."""
     region: Region | None
     """Its sub-board. Helper functions have none."""
     special: Square | None

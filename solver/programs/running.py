@@ -60,7 +60,9 @@ class Runner(Machine):
         self.function = world.subject.function
         self.rules["print"] = self.printing
         self.holders = set(world.holders)
-        self.small_state = sum(map(len, world.holders)) <= _MAX_STATE
+        scratch = world.subject.prints and world.subject.board
+        self.repeats = not scratch and sum(map(len, world.holders)) <= _MAX_STATE
+        """Whether the effects of calls are kept and repeated."""
         self.first_state = self.state()
         self.effects: dict[Value, list[Effect]] = {}
         self.spent = self.side = self.recursion = 0
@@ -69,7 +71,7 @@ class Runner(Machine):
         self.reads: list[int] = []
         self.line = ""
         """What has been printed since the last newline."""
-        self.calls: list[tuple[Region | None, Square | None, int]] = []
+        self.calls: list[tuple[list[Value], int]] = []
         """On a small board, what each recursive call was given, and how many writes came first."""
 
     def run(self, side: int, special: Square) -> Covering:
@@ -95,7 +97,9 @@ class Runner(Machine):
             slot.holder[slot.key] = values.get(
                 role, 1 if type(slot.given) is Unknown else slot.given
             )
-        arguments = [tuple(v) if at in world.tuples else v for at, v in enumerate(world.arguments)]
+        arguments = [
+            world.pairs[at](v) if at in world.pairs else v for at, v in enumerate(world.arguments)
+        ]
         self.fuel = FUEL_PER_SQUARE * side**2
         try:
             self.invoke(self.function, arguments, world.site or self.function.whole)
@@ -122,8 +126,13 @@ class Runner(Machine):
             labels[at] = None
         return labels
 
+    def meanings(self) -> list[tuple[Region | None, Square | None, int]]:
+        """The sub-board and special square of the first of `calls`, and the writes before each."""
+        meaning = self.calling.meaning
+        return [(*meaning(self.world, arguments), writes) for arguments, writes in self.calls[:40]]
+
     def result(self, special: Square) -> Covering:
-        if not self.world.subject.board and len(self.writes) != self.side**2 - 1:
+        if self.world.subject.prints and len(self.writes) != self.side**2 - 1:
             return Covering.WRONG
         return covering(self.labels(special), self.side, special)
 
@@ -135,18 +144,21 @@ class Runner(Machine):
         if part.row is None or (value and type(value[0]) not in (int, float, str, bool)):
             raise Unsure(Obstacle.CONSTRUCT)
         row, col = part.row - self.calling.base, key - self.calling.base
-        if value:
+        if value and not self.world.subject.prints:
             return self.write(row, col, value[0])
         if not (0 <= row < self.side and 0 <= col < self.side):
             raise Unsure(Obstacle.UNDEFINED)
         self.reads.append(at := row * self.side + col)
+        if value:
+            self.cells[at] = value[0]
         return self.cells[at]
 
     def write(self, row: int, col: int, label: Value) -> None:
         if not (0 <= row < self.side and 0 <= col < self.side):
             raise Stopped(Harm.OFF_BOARD)
-        self.cells[at := row * self.side + col] = label
-        self.writes.append((at, label))
+        self.writes.append((at := row * self.side + col, label))
+        if not self.world.subject.prints:
+            self.cells[at] = label
 
     def builtin(self, name: str, *values: Value) -> Value:
         if name == "len" and [type(value) for value in values] == [BoardPart]:
@@ -158,7 +170,7 @@ class Runner(Machine):
 
         def run(frame: Items) -> None:
             values = [kid(frame) for kid in kids]
-            if not self.world.subject.board:
+            if self.world.subject.prints:
                 *lines, self.line = joined(self.line, _PRINTS[node.value](*values)).split("\n")
                 for line in lines:
                     self.printed_tile([int(n) for n in re.findall(r"-?\d{1,9}", line)])
@@ -186,8 +198,8 @@ class Runner(Machine):
             raise Stopped(Harm.ENDLESS, site.line)
         self.recursion += 1
         if self.side <= 4:
-            self.calls.append((*self.calling.meaning(self.world, arguments), len(self.writes)))
-        if self.side > 4 and self.small_state and not self.line and self.is_plain(arguments):
+            self.calls.append((arguments, len(self.writes)))
+        if self.side > 4 and self.repeats and not self.line:
             result = self.repeat(arguments, site)
         else:
             result = super().invoke(function, arguments, site)
@@ -196,8 +208,10 @@ class Runner(Machine):
 
     def repeat(self, arguments: list[Value], site: Node) -> Value:
         """Make a recursive call, or have the effect that the same call had before."""
-        before, cells = self.state(), self.cells
-        effects = self.effects.setdefault((*arguments, *map(type, arguments), before), [])
+        before, cells, given = self.state(), self.cells, self.frozen(arguments)
+        if not self.is_plain(given):
+            return super().invoke(self.function, arguments, site)
+        effects = self.effects.setdefault((*given, *map(type, arguments), before), [])
         for effect in effects:
             if not effect.reads or itemgetter(*effect.reads)(cells) == effect.seen:
                 self.spend(len(effect.writes) + len(effect.reads) + len(effects))
@@ -211,12 +225,20 @@ class Runner(Machine):
         old_cells, first_write, first_read = cells[:], len(self.writes), len(self.reads)
         result = super().invoke(self.function, arguments, site)
         after, reads = self.state(), list(set(self.reads[first_read:]))
-        self.small_state = sum(map(len, after)) <= _MAX_STATE
+        self.repeats = self.repeats and sum(map(len, after)) <= _MAX_STATE
         values = [v for holder in (*before, *after) for v in holder]
-        if not (self.line or self.undefined) and self.is_plain([result, *values]):
+        untouched = not (self.line or self.undefined) and self.frozen(arguments) == given
+        if untouched and self.is_plain([result, *values]):
             seen = itemgetter(*reads)(old_cells) if reads else None
             effects.append(Effect(reads, seen, self.writes[first_write:], after, result))
         return result
+
+    def frozen(self, arguments: list[Value]) -> list[Value]:
+        """The arguments, with each array or object that was made during the run as its contents."""
+        return [
+            _contents(each) if type(each) in (Items, Record) and each not in self.holders else each
+            for each in arguments
+        ]
 
     def is_plain(self, values: Value, depth: int = 3) -> bool:
         """Whether the values hold no array or object that was made during the run."""
@@ -231,7 +253,7 @@ class Runner(Machine):
         )
 
     def state(self) -> State:
-        return tuple(tuple(h.items() if type(h) is Record else h) for h in self.world.holders)
+        return tuple(map(_contents, self.world.holders))
 
     def restore(self, state: State) -> None:
         for holder, contents in zip(self.world.holders, state, strict=True):
@@ -240,3 +262,7 @@ class Runner(Machine):
                 holder.update(contents)
             else:
                 holder += contents
+
+
+def _contents(holder: Items | Record) -> tuple[Value, ...]:
+    return tuple(holder.items() if isinstance(holder, Record) else holder)

@@ -26,7 +26,8 @@ class Subject(NamedTuple):
     needed: list[Function]
     """The recursive function and its helpers."""
     board: Name | None
-    """None if the function prints its tiles instead."""
+    prints: bool = False
+    """Whether the function prints its tiles. Its board, if it has one, only notes what is taken."""
 
     def find(self, *ops: str) -> list[Node]:
         return [node for function in self.needed for node in function.body.find(*ops)]
@@ -65,11 +66,14 @@ def subject_of(text: str, language: Language) -> Subject:
     function, boards = subject.function, _boards(subject)
     if len(boards) > 1 or not (boards or subject.find("print")):
         raise Undecided(Obstacle.NO_BOARD, function.whole.line, function.name)
+    written = (node.kids[1].bare for node in subject.find("assign") if node.kids[0].is_square)
+    only_ticks = all(node.op == "const" and node.value == 1 for node in written)
+    prints = bool(subject.find("print")) and (only_ticks or not boards)
     for each in subject.needed:
-        each.body = _quiet(program, each, each.body, keep_prints=not boards)
-        if program.language in ("c", "cpp"):
-            _check_order(program, each)
-    return Subject(program, function, program.reached(function.body), next(iter(boards), None))
+        each.body = _quiet(program, each.body, keep_prints=prints)
+        check_order(program, each)
+    needed = program.reached(function.body)
+    return Subject(program, function, needed, next(iter(boards), None), prints)
 
 
 def _likelihood(subject: Subject, used: list[Function]) -> tuple[bool, bool, bool, int]:
@@ -109,7 +113,7 @@ def _changed(function: Function, node: Node) -> Iterator[Name]:
     yield from (name_of(function, each.kids[0]) for each in appends)
 
 
-def _quiet(program: Program, function: Function, node: Node, keep_prints: bool) -> Node:
+def _quiet(program: Program, node: Node, keep_prints: bool) -> Node:
     """The statement without the pauses and the printing in it, which change nothing."""
     statement = node.kids[0] if node.op == "do" else node
     if _is_pause(program, statement) or (not keep_prints and _only_prints(program, statement)):
@@ -118,7 +122,7 @@ def _quiet(program: Program, function: Function, node: Node, keep_prints: bool) 
         )
     if node.op not in ("block", "if", "loop", "each", "switch"):
         return node
-    return node.having(*(_quiet(program, function, kid, keep_prints) for kid in node.kids))
+    return node.having(*(_quiet(program, kid, keep_prints) for kid in node.kids))
 
 
 def _is_pause(program: Program, node: Node) -> bool:
@@ -130,6 +134,8 @@ def _only_prints(program: Program, node: Node) -> bool:
     if node.op not in ("print", "call") or node.find("assign", "update"):
         return False
     functions = program.reached(node)
+    if node.op == "call" and any(each.key in each.body.callees for each in functions):
+        return False
     for function in functions:
         printed = {n for each in function.body.find("print") for n in each.walk()}
         unknown = (n for n in function.body.find("refused", "builtin") if n not in printed)
@@ -141,10 +147,10 @@ def _only_prints(program: Program, node: Node) -> bool:
     return node.op == "print" or any(function.body.find("print") for function in functions)
 
 
-def _check_order(program: Program, function: Function) -> None:
+def check_order(program: Program, function: Function) -> None:
     """C and C++ may work out operands in any order, so none may change what another uses."""
     ops = ("binary", "index", "call", "builtin", "print", "assign", "update")
-    for node in function.body.find(*ops):
+    for node in function.body.find(*ops) if program.language in ("c", "cpp") else ():
         operands = list(node.kids)
         if node.value == "last" or not any(k.find("assign", "update", "call") for k in operands):
             continue

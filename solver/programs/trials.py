@@ -13,7 +13,7 @@ Board = tuple[int, Square]
 SMALL = BOARDS[:20]
 PROBES = ((4, Square(1, 2)), (4, Square(3, 0)))
 _MAX_SPENT = 60_000_000
-_MAX_GUESSES = 2500
+MAX_GUESSES = 2500
 
 
 def outcome(runner: Runner, board: Board) -> Covering | Doubt:
@@ -30,7 +30,7 @@ def passes(runner: Runner, boards: Iterable[Board]) -> bool:
 def works(runner: Runner, calling: Calling) -> bool:
     """Whether the small boards come out right with this calling, which the runner then keeps."""
     runner.calling = calling
-    return runner.spent < _MAX_SPENT and passes(runner, (*PROBES, *SMALL))
+    return runner.spent < _MAX_SPENT and passes(runner, (SMALL[1], *PROBES, *SMALL))
 
 
 def sweep(runner: Runner) -> dict[Board, Covering | Doubt]:
@@ -57,7 +57,7 @@ def sound_calls(runner: Runner) -> list[tuple[Region, Square | None, int]]:
     whole = Region(0, 0, runner.side)
     return [
         (region, special, writes)
-        for region, special, writes in runner.calls[1:40]
+        for region, special, writes in runner.meanings()[1:]
         if region and region.size in (1, 2) and region.size < whole.size
         if whole.holds(Square(*region[:2]))
         and region == Region.around(Square(*region[:2]), region.size)
@@ -90,16 +90,13 @@ def choose(runner: Runner, candidates: Sequence[Calling]) -> tuple[Calling, bool
         values = calling.values(*PROBES[0])
         return [calling.base, *map(values.get, calling.roles)]
 
-    scores, most = {}, runner.spent + _MAX_SPENT // 6
-    for calling in candidates[:_MAX_GUESSES]:
-        if works(runner, calling):
-            given = first_call(calling)
-            twins = (c for c in candidates if c[1:4] == calling[1:4] and first_call(c) == given)
-            runner.calling = max(twins, key=rated)
-            return runner.calling, True
-        scores[calling] = rated(calling)
-        if runner.spent > most:
-            break
+    if working := next((each for each in candidates[:MAX_GUESSES] if works(runner, each)), None):
+        given = first_call(working)
+        twins = (c for c in candidates if c[1:4] == working[1:4] and first_call(c) == given)
+        runner.calling = max(twins, key=rated)
+        return runner.calling, True
+    most = runner.spent + _MAX_SPENT // 6
+    scores = {each: rated(each) for each in candidates[:MAX_GUESSES] if runner.spent < most}
     best = sorted(scores, key=scores.__getitem__, reverse=True)[:12]
     runner.calling = max(best, key=lambda calling: rated(calling, SMALL))
     return runner.calling, False

@@ -24,12 +24,20 @@ from solver.programs.results import (
 )
 from solver.programs.running import Runner
 from solver.programs.subject import subject_of
-from solver.programs.trials import SMALL, Board, choose, outcome, sound_calls, sweep, works
+from solver.programs.trials import (
+    MAX_GUESSES,
+    SMALL,
+    Board,
+    choose,
+    outcome,
+    sound_calls,
+    sweep,
+    works,
+)
 from solver.programs.values import Unknown
 from solver.programs.world import World
 
 Failures = dict[Board, Covering]
-_MAX_UNFIT = 1500
 
 
 def judge(text: str, roles: Sequence[Role] = ()) -> Verdict:
@@ -59,7 +67,7 @@ def _judge(world: World, stated: Sequence[Role]) -> Verdict:
     if not failures:
         return _described(Status.UNDECIDED, world, calling)._replace(doubt=doubts[0])
     unfit = [] if passed or not world.site else [c for c in candidates if not c.fits(world)]
-    working = next((each for each in unfit[:_MAX_UNFIT] if works(runner, each)), None)
+    working = next((each for each in unfit[:MAX_GUESSES] if works(runner, each)), None)
     if working and (verdict := _wrong_first_call(runner, working, fitting)):
         return verdict
     runner.calling = calling
@@ -88,7 +96,7 @@ def _wrong_first_call(runner: Runner, working: Calling, fitting: list[Calling]) 
 def _wrong_function(runner: Runner, failures: Failures, stated: bool) -> Verdict:
     world, calling, failure = runner.world, runner.calling, _failure(runner, failures)
     confirmed = stated or _is_confirmed(runner, failures)
-    rounds = MAX_ROUNDS if confirmed and world.subject.board else 1
+    rounds = MAX_ROUNDS if confirmed and not world.subject.prints else 1
     if fix := repair(world, calling, failure[:2], failure.wrong.line, rounds):
         return _faulty(runner, failures, failure, fix)
     if _only_labels_differ(failures) and not _counts_by_value(world, failures):
@@ -127,7 +135,7 @@ def _is_confirmed(runner: Runner, failures: Failures) -> bool:
         calls = sound_calls(runner)
         quarters |= {r for r, given, _ in calls if r.size == 2 and (not given or r.holds(given))}
     some_pass = any(board not in failures for board in SMALL)
-    plain = told and not reads and runner.world.subject.board
+    plain = told and not reads and not runner.world.subject.prints
     return len(quarters) >= 3 and bool(plain or some_pass)
 
 

@@ -36,9 +36,13 @@ class World:
         self.own_board: Value = None
         self.globals = self.copies[first.globals] = self.record(first.globals, "global")
         self.arguments = Items(self.argument(at, v) for at, v in enumerate(first.arguments))
-        self.tuples = [at for at, value in enumerate(self.arguments) if type(value) is tuple]
+        kinds = [type(value) for value in self.arguments]
         self.slots = [slot for at in range(len(self.arguments)) for slot in self.slots_in(at)]
         self.parameters = len(self.slots)
+        self.pairs = {s.path[0]: kinds[s.path[0]] for s in self.slots if len(s.path) == 2}
+        """The type of each argument that holds slots. Every run is given a new one."""
+        models = {self.arguments[at] for at in self.pairs}
+        self.holders = [holder for holder in self.holders if holder not in models]
         this = self.arguments[0] if subject.function.owner else Record()
         self.slots += [*self.shared(self.globals, "global"), *self.shared(this, "field")]
         stored = [each for each in first.stored if each.holder is self.own_board]
@@ -69,14 +73,13 @@ class World:
         """A copy of the variables that are used. A lone function may leave some undeclared."""
         made = self.copies[original] = Record()
         self.holders.append(made)
-        for name in sorted(name for kind, name in self.used if kind == op):
-            changes = (op, name) in self.changed
+        used = sorted(name for kind, name in self.used if kind == op)
+        for name in dict.fromkeys([*(name for name in original if name in used), *used]):
             if (op, name) == self.subject.board and (name in original or not self.site):
                 self.own_board, made[name] = original.get(name), BoardPart()
             elif name in original:
-                value = self.copy(original[name])
-                made[name] = _counter(value) if changes else value
-            elif changes and not self.site:
+                made[name] = self.copy(original[name])
+            elif (op, name) in self.changed and not self.site:
                 made[name] = 1
         return made
 
@@ -121,6 +124,7 @@ class World:
         return [slot for slot in slots if type(slot.given) in _NUMERIC]
 
     def shared(self, record: Record, op: str) -> list[Slot]:
+        record |= {name: _counter(v) for name, v in record.items() if (op, name) in self.changed}
         return [
             Slot(name.rpartition(".")[2], record, name, value)
             for name, value in record.items()
