@@ -1,18 +1,23 @@
-"""A live class of 500 phones on one process, which make the requests that htmx makes."""
+"""A live class of 500 phones on one process, which make the requests that htmx makes.
+
+Given a port and perhaps a number of phones, it uses the server that runs there, on loopback.
+"""
 
 import asyncio
 import gzip
 import random
 import re
-import resource
+import sys
 import time
+from collections.abc import Awaitable
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from urllib.parse import urlencode, urlsplit
 
 import psutil
 
-from scripts.harness import Server, serving
+from scripts.harness import serving
+from webapp.web.processes import allow_many_connections
 
 PHONES = 500
 POLL_SECONDS = 1
@@ -38,11 +43,13 @@ class Browser:
                 f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
             )
             head = (await self.reader.readuntil(b"\r\n\r\n")).decode()
-            length = re.search(r"Content-Length: (\d+)", head)
+            length = re.search(r"Content-Length: (\d+)", head, re.I)
             content = await self.reader.readexactly(int(length[1]) if length else 0)
         assert head.split()[1] == "200", head
-        assert "Connection: close" not in head, "a phone would have to connect for every poll"
-        if cookie := re.search(r"Set-Cookie: ([^;]+)", head):
+        assert "connection: close" not in head.lower(), (
+            "a phone would have to connect for every poll"
+        )
+        if cookie := re.search(r"Set-Cookie: ([^;]+)", head, re.I):
             self.cookie = cookie[1]
         return (gzip.decompress(content) if "gzip" in head else content).decode()
 
@@ -119,35 +126,39 @@ async def answers(teacher: Browser, phones: list[Browser]) -> None:
     print(f"answers sent within {ANSWER_SECONDS} s: {count}, the last confirmed at {taken:.2f} s")
 
 
-async def measure(server: Server) -> None:
-    port = urlsplit(server.url).port or 80
+async def measure(port: int, size: int = PHONES, *, server: psutil.Process | None = None) -> None:
     teacher = await browser(port)
     teacher.panel = await teacher.ask("/class", {"address": "/?k=3"})
     path = teacher.path
     await steer(teacher, phase="showing")
     alone = await teachers_steps(teacher, 1)
-    phones = [await browser(port) for _ in range(PHONES)]
+    phones = [await browser(port) for _ in range(size)]
     for phone in phones:
         await phone.ask(path)
         phone.panel = await phone.ask(f"{path}/phone", {})
         phone.step = phone.field("address")
     async with asyncio.TaskGroup() as group:
         following = [group.create_task(phone.follow(path)) for phone in phones]
-        await lesson(psutil.Process(server.process.pid), teacher, phones, alone)
+        await lesson(server, teacher, phones, alone)
         for task in following:
             task.cancel()
     for one in (teacher, *phones):
         one.writer.close()
 
 
+async def report_cpu(server: psutil.Process | None, event: Awaitable[None]) -> None:
+    before = sum(server.cpu_times()[:2]) if server else 0
+    await event
+    if server:
+        print(f"  the server's CPU meanwhile: {sum(server.cpu_times()[:2]) - before:.2f} s")
+
+
 async def lesson(
-    server: psutil.Process, teacher: Browser, phones: list[Browser], alone: float
+    server: psutil.Process | None, teacher: Browser, phones: list[Browser], alone: float
 ) -> None:
     await asyncio.sleep(1)
-    before = sum(server.cpu_times()[:2])
-    await asyncio.sleep(3)
-    share = (sum(server.cpu_times()[:2]) - before) / 3
-    print(f"{PHONES} phones at rest take {share:.0%} of a core. Targets are in brackets.")
+    print(f"Targets are in brackets. {len(phones)} phones are at rest for 3 s.")
+    await report_cpu(server, asyncio.sleep(3))
     full = await teachers_steps(teacher, 2)
     print(f"the teacher's step: {alone:.1f} ms alone, {full:.1f} ms now: {full / alone:.1f}× (2×)")
     await asyncio.sleep(2 * POLL_SECONDS)
@@ -160,13 +171,13 @@ async def lesson(
         answers(teacher, phones),
         spread("its bar chart", teacher, phones, phase="revealed"),
     ):
-        before = sum(server.cpu_times()[:2])
-        await event
-        print(f"  the server's CPU meanwhile: {sum(server.cpu_times()[:2]) - before:.2f} s")
+        await report_cpu(server, event)
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as folder, serving("--data", folder) as started:
-        hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-        resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 4096), hard))
-        asyncio.run(measure(started))
+    allow_many_connections()
+    if sys.argv[1:]:
+        asyncio.run(measure(*map(int, sys.argv[1:])))
+    else:
+        with TemporaryDirectory() as folder, serving("--data", folder) as started:
+            asyncio.run(measure(urlsplit(started.url).port or 80, server=started.worker))
