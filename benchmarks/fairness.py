@@ -1,8 +1,8 @@
-"""Is heavy work fair? A server on loopback: busy cores, a rush, abandoned jobs, and stopping."""
+"""Is heavy work fair? A server on loopback: busy cores, a rush, overload, and stopping."""
 
 import asyncio
 import os
-import resource
+import random
 import subprocess
 import sys
 import time
@@ -13,10 +13,9 @@ from itertools import count
 from statistics import median
 from urllib.parse import urlsplit
 
-import psutil
-
 from benchmarks.load import Connection
 from scripts.harness import Server, serving
+from webapp.web.processes import allow_many_connections
 
 RUSH = 300
 SMALL_GIF, LARGE_PNG = "/board.gif?k=3", "/board.png?k=12"
@@ -40,6 +39,7 @@ async def timed(port: int, path: str, body: bytes = b"") -> tuple[int, float]:
 
 
 async def usual(port: int, path: str, times: int) -> float:
+    """The median time of so many requests, in ms."""
     return median([(await timed(port, unseen(path)))[1] for _ in range(times)])
 
 
@@ -98,25 +98,22 @@ async def beside_large_jobs(server: Server, port: int) -> None:
     beside = await usual(port, "/?k=4&step=10", 30)
     print(f"a step: {alone:.1f} ms, {beside:.1f} ms beside large jobs: {beside / alone:.1f}× (3×)")
     print(f"a small GIF beside them: {await usual(port, SMALL_GIF + '&step=20', 1):.0f} ms")
-    for task in tasks:
-        task.cancel()
-    print(f"a large PNG once they are abandoned: {await usual(port, LARGE_PNG, 1):.0f} ms")
-    tasks = await large_jobs(port)
     start = time.perf_counter()
     server.process.terminate()
     server.process.wait()
-    print(f"stopping beside six large jobs: {time.perf_counter() - start:.2f} s (2 s)")
+    print(f"stopping beside them: {time.perf_counter() - start:.2f} s (2 s)")
     await asyncio.gather(*tasks, return_exceptions=True)
 
 
 async def overload(server: Server, port: int) -> None:
     """Each student steps once a second, or as soon as the last step has come."""
-    process, seconds = psutil.Process(server.process.pid), 3
+    process, seconds = server.worker, 3
 
     async def student(connection: Connection, due: float) -> None:
         for second in range(seconds):
             await asyncio.sleep(due + second - time.perf_counter())
-            await connection.ask(f"/?k=3&step={next(_fresh) % 21}", "HX-Request: true\r\n")
+            row, col, step = (random.randrange(limit) for limit in (8, 8, 21))
+            await connection.ask(f"/?k=3&row={row}&col={col}&step={step}", "HX-Request: true\r\n")
 
     for students in (100, 300, 1500):
         connections = [await Connection.open(port) for _ in range(students)]
@@ -141,7 +138,6 @@ async def measure(server: Server) -> None:
 
 
 if __name__ == "__main__":
+    allow_many_connections()
     with serving() as started:
-        hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-        resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 4096), hard))
         asyncio.run(measure(started))
