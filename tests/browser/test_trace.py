@@ -1,3 +1,4 @@
+from tests.browser.conftest import PHONE
 from tests.reference import recursive_grid
 
 BOARD = "trace?k=3&row=1&col=5"
@@ -11,29 +12,29 @@ LINE_IN_VIEW = """() => {
 def test_stepping_breaking_and_going_back(arrive):
     user = arrive(BOARD)
     user.press(*["ArrowRight"] * 6, "o")
-    assert "Back in this call, t is still 1." in user.story
+    assert "The special square (1, 5) is in the top-right sub-board." in user.story
     user.press("u")
     assert user.grid == recursive_grid(3, 1, 5)
     user.menu("slip")
     user.click("> for >=")
     user.press("w")
-    assert user.story.startswith("The first wrong write: board[1][1] = 3")
+    assert user.story.startswith("First wrong step 1 > 0 + 1")
     user.page.go_back()
-    user.page.wait_for_selector(".slipped", state="detached")
+    user.page.wait_for_selector("#listing .wrong", state="detached")
     assert user.grid == recursive_grid(3, 1, 5)
 
 
 def test_the_exercise_is_answered_by_clicking_a_line(arrive):
     user = arrive("trace?k=2")
     user.menu("slip")
-    user.click("Exercise: find the slip")
+    user.click("Find the bug")
     wrong = user.grid
     for line in range(16):
         user.page.locator("#listing button").nth(line).click()
         user.settle()
-        if user.story.startswith("Yes"):
+        if "Yes: it is line" in user.story:
             break
-    assert user.story.startswith("Yes")
+    assert "Yes: it is line" in user.story
     user.click("Watch it go wrong")
     user.press("End")
     assert user.grid == wrong and "slip" in user.fields
@@ -47,3 +48,17 @@ def test_in_present_the_program_stays_put_with_its_line_in_view(arrive):
         user.settle()
         seen.add(tuple(user.page.evaluate(LINE_IN_VIEW)))
     assert [in_view for _top, in_view in seen] == [True]
+
+
+def test_a_short_phone_shows_ten_lines_and_the_exercises_reply_without_scrolling(arrive):
+    user = arrive(f"{BOARD}&step=44", **PHONE)
+    player = user.page.locator("#controls").bounding_box()["y"]
+    listing = user.page.locator("#listing").bounding_box()
+    line = user.page.locator("#listing .current").bounding_box()
+    assert listing["y"] + listing["height"] < player and listing["height"] > 10 * line["height"]
+
+    user = arrive("trace?k=2&find=1", **PHONE)
+    user.page.locator("#listing button").last.click()
+    user.settle()
+    reply = user.page.locator("#story").bounding_box()
+    assert "it is" in user.story and 0 < reply["y"] < player - reply["height"]

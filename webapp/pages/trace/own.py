@@ -7,7 +7,7 @@ from typing import ClassVar, Self
 
 from solver import Tiling
 from solver.programs.excerpt import needed
-from solver.programs.parsing import language_of
+from solver.programs.parsing import language_of, tidied
 from solver.programs.recording import record
 from solver.programs.results import Event, Recording, Role, Undecided, Verdict
 from solver.programs.verdict import judge
@@ -19,7 +19,7 @@ from webapp.lesson.story import Story
 from webapp.lesson.trace import board, story
 from webapp.lesson.trace.timeline import Timeline
 from webapp.pages.trace.subject import Shown, Subject, stack_marks
-from webapp.text.language import _, sentences
+from webapp.text.language import _, listed, ngettext, sentences
 from webapp.web import heavy
 
 _MAX_LINE = 10**5
@@ -56,22 +56,22 @@ class Own(Subject):
 
     @classmethod
     def parse(cls, query: Query, tiling: Tiling) -> Self:
-        def listed(name: str) -> list[Query]:
+        def items(name: str) -> list[Query]:
             return [Query([(name, one)]) for one in query.text(name).split(",") if one]
 
-        roles = tuple(Role(one.choice("roles", list(Role))) for one in listed("roles"))
-        lines = tuple(one.number("line", 1, _MAX_LINE) for one in listed("line"))
+        roles = tuple(Role(one.choice("roles", list(Role))) for one in items("roles"))
+        lines = tuple(one.number("line", 1, _MAX_LINE) for one in items("line"))
         return cls(
             tiling, query.text("source"), query.text("call"), roles, lines, query.text("fix")
         )
 
     def fields(self) -> dict[str, object]:
-        listed = {"roles": ",".join(self.roles), "line": ",".join(map(str, self.lines))}
-        return {"call": self.calling, **listed, "fix": self.fix, "source": self.source}
+        lists = {"roles": ",".join(self.roles), "line": ",".join(map(str, self.lines))}
+        return {"call": self.calling, **lists, "fix": self.fix, "source": self.source}
 
     @cached_property
     def text(self) -> str:
-        return unpacked(self.source)
+        return tidied(unpacked(self.source))
 
     @cached_property
     def listing(self) -> Listing:
@@ -115,10 +115,22 @@ class Own(Subject):
     def story(self, step: int) -> Story:
         wrong = self._recording.wrong
         if wrong and step == wrong.step:
-            return Story(*explain_wrong(wrong, self.base))
+            headline, detail = explain_wrong(wrong, self.base)
+            return Story(headline, sentences(detail, self._cause(wrong.line)))
         if wrong and step == len(self.timeline.steps):
             return Story(_("Done, but the board is wrong."), story.faults(self.timeline))
         return story.narrate(self.timeline, step)
+
+    def _cause(self, symptom: int) -> str:
+        """Where the bug is, if that is not the line on which the run goes wrong."""
+        if self.lines in ((), (symptom,)):
+            return ""
+        return ngettext(
+            "The bug is on line {lines}.",
+            "The bug is on lines {lines}.",
+            len(self.lines),
+            lines=listed([*map(str, self.lines)]),
+        )
 
     def shown(self, step: int) -> Shown:
         timeline, wrong = self.timeline, self._recording.wrong

@@ -79,7 +79,8 @@ class Subject(ABC):
 
 def stack_marks(timeline: Timeline, step: int, listing: Listing) -> dict[str, Mark]:
     """The line that has just run, and each line at which a call is waiting."""
-    marks = {listing.lines[call.line - 1].name: Mark() for call in timeline.running(step)[:-1]}
+    names = {line.number: line.name for line in listing.lines}
+    marks = {call.line: Mark() for call in timeline.running(step)[:-1]}
     if step < len(timeline.steps):
-        marks[listing.lines[timeline.steps[step].line - 1].name] = Mark(current=True)
-    return marks
+        marks[timeline.steps[step].line] = Mark(current=True)
+    return {names.get(number, ""): mark for number, mark in marks.items()}
