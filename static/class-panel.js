@@ -31,34 +31,34 @@ const classroom = (() => {
   }
 
   function arrange() {
+    if (role() !== "phone") root.classList.remove("following", "class-folded");
     root.classList.toggle("in-class", Boolean(panel()));
     root.classList.toggle("class-covered", Boolean(overlay()) && !root.matches(".class-folded"));
   }
 
   function removePanel() {
     byId("classroom").replaceChildren();
-    root.classList.remove("following", "class-folded", "class-stalled");
+    root.classList.remove("class-stalled");
     arrange();
+  }
+
+  function remember(member) {
+    stored("sessionStorage", MEMBER, member);
+    stored("localStorage", MEMBER, member);
   }
 
   /** Take this tab, and any new tab, out of the class. */
   function forget() {
     if (root.matches(".following")) history.replaceState(null, "", tromino.address());
-    stored("sessionStorage", MEMBER, null);
-    stored("localStorage", MEMBER, null);
+    remember(null);
     removePanel();
   }
 
-  /** The class to ask for on loading. A tab keeps its own role, and a new tab is outside. */
-  function remembered() {
-    const ofBrowser = stored("localStorage", MEMBER);
-    return stored("sessionStorage", MEMBER) ?? (ofBrowser && { code: ofBrowser.code, role: "outside" });
-  }
-
-  /** Listen to an htmx event, for the requests of a class only. */
-  function onRequest(type, listener) {
+  /** Listen to an htmx event, for the requests that these elements make for a panel. */
+  function onRequest(type, listener, sources = "*") {
     on(`htmx:${type}`, (event) => {
-      if (event.detail.ctx?.target === byId("classroom")) listener(event.detail.ctx, event);
+      const { ctx } = event.detail;
+      if (ctx?.target === byId("classroom") && ctx.sourceElement.matches(sources)) listener(ctx, event);
     });
   }
 
@@ -70,12 +70,20 @@ const classroom = (() => {
     const canJoin = tromino.page()?.matches("[data-address]:not(.embed, .printed)") || panel();
     if (!canJoin || (sourceElement.id === "class-poll" && document.hidden)) return event.preventDefault();
     if (personal().has("lang")) request.action += `?lang=${personal().get("lang")}`;
-    if (sourceElement.id !== "class-recall") return;
-    const member = remembered();
-    if (panel() || !member?.code) return event.preventDefault();
-    request.body.set("code", member.code);
-    request.body.set("role", member.role);
   });
+
+  // A tab keeps its own role. A new tab is outside the class that the browser's other tabs are in.
+  onRequest("config:request", ({ request }, event) => {
+    const member = stored("sessionStorage", MEMBER) ?? { ...stored("localStorage", MEMBER), role: "outside" };
+    if (panel() || !member.code) event.preventDefault();
+    request.body = new URLSearchParams(member);
+  }, "#class-recall");
+
+  // A poll that gets through is the sign to repeat a change or an answer that did not.
+  onRequest("finally:request", (ctx) => {
+    const form = document.querySelector(".class-stalled #class form[hx-post]");
+    if (form && wasHandled(ctx)) htmx.trigger(form, "resend");
+  }, "#class-poll");
 
   onRequest("error", () => tromino.notify("offline"));
 
@@ -92,44 +100,39 @@ const classroom = (() => {
     if (isGone) forget();
   });
 
-  function remember() {
-    if (role() !== "teacher" && role() !== "phone") return;
-    const member = { code: panel().dataset.code, role: role() };
-    stored("sessionStorage", MEMBER, member);
-    stored("localStorage", MEMBER, member);
-  }
-
-  function showLocalTimes() {
-    for (const time of document.querySelectorAll(".class-past time, .lead time")) {
+  /** Take in a panel that has just come. */
+  function settle() {
+    if (role() === "teacher" || role() === "phone") remember({ code: panel().dataset.code, role: role() });
+    for (const time of document.querySelectorAll("time.local")) {
       time.textContent = new Date(time.dateTime).toLocaleString(root.lang, { dateStyle: "medium", timeStyle: "short" });
     }
+    arrange();
   }
 
-  let shown = { ...panel()?.dataset };
+  let shown = {};
   onRequest("before:swap", () => (shown = { ...panel()?.dataset }));
   onRequest("after:swap", ({ sourceElement, text }) => {
     if (!text) return sourceElement.id === "class-recall" && forget();
-    remember();
-    showLocalTimes();
     tromino.announce("class", { before: shown });
-    arrange();
+    settle();
   });
 
   on("click", ({ target }) => {
-    if (target.closest("#class [data-forget]")) {
+    if (target.id === "start-class") {
+      byId("share-menu").open = false;
+    } else if (target.closest("#class [data-forget]")) {
       forget();
-    } else if (target.id === "class-stay-out") {
-      stored("sessionStorage", MEMBER, {});
-      removePanel();
     } else if (target.id === "class-cancel") {
       removePanel();
       htmx.trigger("#class-recall", "recall");
     }
   });
 
-  // While a question covers the page, the page waits.
+  // While a question covers the page, the page waits, and Play stops.
   on("tromino:action", (event) => {
-    if (root.matches(".class-covered") && !isPersonal(event.detail.action)) event.preventDefault();
+    if (!root.matches(".class-covered") || isPersonal(event.detail.action)) return;
+    event.preventDefault();
+    if (root.matches(".playing")) byId("play").click();
   });
 
   // The choice of a network holds for Share and for a class alike.
@@ -139,8 +142,6 @@ const classroom = (() => {
     tromino.announce("network");
   });
 
-  remember();
-  showLocalTimes();
-  arrange();
+  settle();
   return { arrange, catchUp, forget, isPersonal, onRequest, overlay, panel, personal, role, stored, wasHandled };
 })();

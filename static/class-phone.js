@@ -61,7 +61,6 @@
   }
 
   onRequest("config:request", (ctx) => {
-    if (ctx.sourceElement.id !== "class-answer") return;
     if (ctx.sourceEvent.type === "load") {
       setOutbox(stored("localStorage", outboxKey()) ?? {});
     } else if (ctx.sourceEvent.type !== "resend") {
@@ -71,20 +70,18 @@
       byId("class-late").replaceChildren();
     }
     ctx.answer = outbox;
-    ctx.request.body = new URLSearchParams(outbox);
-  });
+    ctx.request.body = new URLSearchParams(outbox ?? {});
+  }, "#class-answer");
 
-  onRequest("after:request", (ctx, event) => {
-    // The reply to an earlier tap would undo what has been chosen since.
-    if (ctx.answer && ctx.answer !== outbox) event.preventDefault();
-  });
+  // The reply to an earlier tap would undo what has been chosen since.
+  onRequest("after:request", (ctx, event) => ctx.answer !== outbox && event.preventDefault(), "#class-answer");
 
   onRequest("finally:request", (ctx) => {
-    if (ctx.sourceElement.matches("[data-leave]")) return forget();
-    if (role() !== "phone" || !outbox || !wasHandled(ctx)) return;
-    if (ctx.answer === outbox) setOutbox(null);
-    else if (ctx.sourceElement.id === "class-poll") htmx.trigger("#class-answer", "resend");
-  });
+    root.classList.toggle("class-stalled", !wasHandled(ctx));
+    if (wasHandled(ctx) && ctx.answer === outbox) setOutbox(null);
+  }, "#class-answer");
+
+  onRequest("finally:request", forget, "#class-leave");
 
   if (role() === "phone") {
     root.classList.add("following");

@@ -1,137 +1,100 @@
 // The teacher's side of a class: telling the server each step, and the clicker's three buttons.
 (() => {
   const { catchUp, onRequest, overlay, panel, role, wasHandled } = classroom;
-  const { address } = tromino;
+  const { address, idle } = tromino;
   const KEYS = { ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back", b: "blank", B: "blank", ".": "blank" };
   const root = document.documentElement;
   const teaching = () => role() === "teacher";
-  const playing = () => root.matches(".playing");
-  /** The last change did not get through. The page then steps without waiting for the class. */
-  const stalled = () => root.matches(".class-stalled");
   const buttonFor = (press) => panel().querySelector(`[data-press~="${press}"]`);
-  /** The clicker's presses that wait for the one before to have its effect. */
   const presses = [];
   let sending = 0;
   let toldAddress = null;
-  let failedButton = null;
+  /** The values of a change that did not get through. Until it does, steps do not wait for the class. */
+  let unsent = null;
   let passingOn = false;
 
-  function stopPlaying() {
-    if (playing()) byId("play").click();
+  // The clicker
+
+  const mustTell = () => toldAddress !== address() && !unsent;
+  const mustWait = () => !idle() || (sending > 0 && !unsent);
+
+  /** Press the panel's button for this press. If it has none, do what the page would do. */
+  function carryOut(press) {
+    const usual = press === "blank" ? document.querySelector('#page [data-keys~="b"]')?.value : `go=${press}`;
+    if (buttonFor(press)) buttonFor(press).click();
+    else if (usual) passOn(usual);
   }
 
-  /** Have the page carry out an action, as it would outside a class. */
   function passOn(action) {
     passingOn = true;
     tromino.act(action);
     passingOn = false;
   }
 
-  function carryOut(press) {
-    const button = buttonFor(press);
-    const usual = press === "blank" ? document.querySelector('#page [data-keys~="b"]')?.value : `go=${press}`;
-    failedButton = null;
-    if (button) button.click();
-    else if (usual) passOn(usual);
-  }
-
-  const mustTell = () => toldAddress !== address() && !stalled();
-  const mustWait = () => !tromino.idle() || (sending > 0 && !stalled());
-
   /** The class hears of each step before the next press, since a step may bring up a question. */
   function advance() {
-    if (!teaching()) return;
     while (teaching() && !mustWait() && !mustTell() && presses.length) carryOut(presses.shift());
-    if (teaching() && !mustWait() && mustTell()) htmx.trigger("#class-steer", "steer");
-    root.classList.toggle("class-sending", teaching() && sending + presses.length > 0);
+    if (!teaching()) return;
+    if (!mustWait() && mustTell()) htmx.trigger("#class-steer", "steer");
+    root.classList.toggle("class-sending", sending + presses.length > 0);
   }
 
-  /** Take a press away from the page, unless the class has no reason to handle it. */
+  /** Queue a press, unless the page can have it at once. */
   function takeOver(press, event) {
-    const isForClass = buttonFor(press) || overlay() || presses.length || mustWait() || mustTell();
-    if (!isForClass) return;
+    const isForClass = buttonFor(press) || overlay() || presses.length;
+    if (!isForClass && !mustWait() && !mustTell()) return;
     event.preventDefault();
     event.stopImmediatePropagation();
     // A held key must not run through a question, nor build up a queue.
-    if (event.repeat && (overlay() || buttonFor(press) || presses.length)) return;
-    presses.push(press);
+    if (!(event.repeat && isForClass)) presses.push(press);
     advance();
   }
 
   on("keydown", (event) => {
-    if (!teaching() || event.altKey || event.ctrlKey || event.metaKey) return;
-    if (event.target.matches("textarea, input:not([type]), select") && !event.key.startsWith("Page")) return;
-    // Space would start Play behind the overlay.
-    if (event.key === " " && overlay()) event.stopImmediatePropagation();
-    else if (event.key in KEYS) takeOver(KEYS[event.key], event);
+    const isTyping = event.target.matches("textarea, input:not([type]), select") && !event.key.startsWith("Page");
+    const isShortcut = event.altKey || event.ctrlKey || event.metaKey;
+    if (teaching() && event.key in KEYS && !isTyping && !isShortcut) takeOver(KEYS[event.key], event);
   }, true);
-  on("keyup", (event) => event.key === " " && teaching() && overlay() && event.stopImmediatePropagation(), true);
 
   on("tromino:action", (event) => {
-    const isNextButton = event.detail.action === "go=next" && !passingOn && !playing();
+    const isNextButton = event.detail.action === "go=next" && !passingOn && !root.matches(".playing");
     if (teaching() && isNextButton && !overlay()) takeOver("next", event);
   });
+  on("tromino:idle", advance);
 
   // The second half of a double click would land on whatever took the button's place.
   on("click", (event) => event.detail > 1 && event.target.closest("#class-steer button") && event.preventDefault(), true);
 
-  const isChange = (ctx) => ctx.sourceElement.id === "class-steer";
+  // Changes to the class
 
-  onRequest("config:request", (ctx) => {
-    if (ctx.sourceElement.matches("#class-start, #class-anew")) ctx.request.body.set("address", address());
-    if (!isChange(ctx)) return;
-    sending += 1;
-    // A copy, because the next panel can give the same element another meaning.
-    ctx.button = ctx.request.submitter?.cloneNode();
-  });
+  onRequest("config:request", () => (sending += 1), "#class-steer");
 
-  // A change may have waited in htmx's queue, so it takes its values only as it leaves.
-  onRequest("before:request", (ctx) => {
-    if (!isChange(ctx)) return;
-    ctx.request.body.set("address", address());
-    ctx.request.body.set("version", ctx.sourceElement.dataset.version);
-  });
-
-  function finishChange(ctx) {
-    sending -= 1;
-    root.classList.toggle("class-stalled", !wasHandled(ctx));
-    failedButton = (stalled() && ctx.button) || null;
-    if (!stalled()) toldAddress = ctx.request.body.get("address");
-    if (ctx.button?.matches("[data-then-step]") && !overlay()) passOn("go=next");
-  }
-
-  /** After a poll has got through, repeat the change that did not. */
-  function retry() {
-    const button = [...panel().querySelectorAll("button")].find((one) => one.cloneNode().isEqualNode(failedButton));
-    if (button) button.click();
-    else htmx.trigger("#class-steer", "steer");
-  }
+  // A request may have waited in htmx's queue, so it takes these values only as it leaves.
+  onRequest("before:request", ({ request, sourceElement, sourceEvent }) => {
+    // A press is repeated only on the step at which it was made.
+    if (sourceEvent.type === "resend" && unsent?.get("address") === address()) request.body = unsent;
+    else request.body.set("version", sourceElement.dataset.version ?? "");
+    request.body.set("address", address());
+  }, "#class-steer, #class-start, #class-anew");
 
   onRequest("finally:request", (ctx) => {
-    if (isChange(ctx)) finishChange(ctx);
-    else if (teaching() && stalled() && wasHandled(ctx)) retry();
+    sending -= 1;
+    unsent = wasHandled(ctx) ? null : ctx.request.body;
+    toldAddress = ctx.request.body.get("address");
+    root.classList.toggle("class-stalled", Boolean(unsent));
     advance();
-  });
+  }, "#class-steer");
 
-  on("tromino:class", ({ detail: { before } }) => {
-    if (role() === "phone" || role() === "outside") return;
-    if (overlay()) stopPlaying();
-    if (before.role === role()) return;
-    byId("share-menu")?.removeAttribute("open");
-    root.classList.remove("following", "class-folded");
-    takeUp();
-  });
+  // The server sends this event after Continue, in an HX-Trigger header.
+  on("class-continue", () => passOn("go=next"));
 
   /** An open question is worth more than the step that this tab happens to be on. */
   function takeUp() {
     toldAddress = null;
-    if (teaching() && ["asking", "discussing", "revealed"].includes(panel().dataset.phase)) catchUp();
+    if (["asking", "discussing", "revealed"].includes(panel().dataset.phase)) catchUp();
+    advance();
   }
 
-  on("tromino:idle", advance);
-  addEventListener("pageshow", ({ persisted }) => {
-    if (!persisted || !teaching()) return;
-    takeUp();
-    advance();
-  });
+  on("tromino:class", ({ detail: { before } }) => teaching() && before.role !== "teacher" && takeUp());
+  addEventListener("pageshow", ({ persisted }) => persisted && teaching() && takeUp());
 })();

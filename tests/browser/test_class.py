@@ -237,6 +237,22 @@ def test_quick_presses_each_count_once_and_next_can_ask(arrive, root):
     assert teacher.page.locator("#class, #refused:visible").count() == 0
 
 
+def test_play_stops_at_a_question_and_a_double_click_counts_once(arrive, root):
+    teacher = arrive("lesson?speed=2", root)
+    start_class(teacher)
+    teacher.press(NEXT)
+    in_phase(teacher, "showing")
+    teacher.press("Space")
+    in_phase(teacher, "asking")
+    expect(teacher.page.locator("html.playing")).to_have_count(0)
+    step = teacher.step
+    teacher.press("Space")
+    teacher.page.dblclick("[value=revealed]", delay=150)
+    caught_up(teacher)
+    in_phase(teacher, "revealed")
+    assert (teacher.step, teacher.page.locator("html.playing").count()) == (step, 0)
+
+
 def test_a_class_survives_reloads_dropped_wifi_and_a_restart(arrive, tmp_path):
     with serving("--data", str(tmp_path)) as server:
         teacher = arrive(BOARD + "&step=6", server.url)

@@ -77,8 +77,13 @@ def steer(code: str) -> Response:
             room.enter(room.phase)
         if is_current and "phase" in form:
             _move(room, Phase(form.choice("phase", tuple(Phase))), step)
+        goes_on = is_current and "onward" in form and room.phase == Phase.REVEALED
+        if goes_on:
+            room.enter(Phase.SHOWING)
         view = _view_of(room)
     response = _panel(view)
+    if goes_on:
+        response.headers["HX-Trigger"] = "class-continue"
     token = access.token_for(access.TEACHER_COOKIE)
     access.give_teacher_cookie(response, token, panels.class_path())
     return response
