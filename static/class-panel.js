@@ -132,7 +132,9 @@ const classroom = (() => {
   on("tromino:action", (event) => {
     if (!root.matches(".class-covered") || isPersonal(event.detail.action)) return;
     event.preventDefault();
-    if (root.matches(".playing")) byId("play").click();
+    if (!root.matches(".playing")) return;
+    event.stopImmediatePropagation();
+    byId("play").click();
   });
 
   // The choice of a network holds for Share and for a class alike.

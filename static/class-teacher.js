@@ -58,7 +58,7 @@
 
   on("tromino:action", (event) => {
     const isNextButton = event.detail.action === "go=next" && !passingOn && !root.matches(".playing");
-    if (teaching() && isNextButton && !overlay()) takeOver("next", event);
+    if (teaching() && isNextButton) takeOver("next", event);
   });
   on("tromino:idle", advance);
 
@@ -67,7 +67,10 @@
 
   // Changes to the class
 
-  onRequest("config:request", () => (sending += 1), "#class-steer");
+  onRequest("config:request", ({ request }) => {
+    sending += 1;
+    if (request.submitter && root.matches(".playing")) byId("play").click();
+  }, "#class-steer");
 
   // A request may have waited in htmx's queue, so it takes these values only as it leaves.
   onRequest("before:request", ({ request, sourceElement, sourceEvent }) => {

@@ -1,6 +1,7 @@
 """One teacher and a few phones."""
 
 import threading
+from itertools import cycle
 from urllib.parse import urlsplit
 
 import pytest
@@ -102,9 +103,9 @@ def test_the_forward_button_alone_gives_the_lesson_with_its_questions(arrive, ro
     teacher = arrive("lesson", root, **screen)
     phone = join(arrive, root, start_class(teacher))
     teacher.press("p", NEXT)
-    revealed = 0
+    revealed, keys = 0, cycle([NEXT, "Space"])
     while teacher.page.locator("#controls[data-ended]").count() == 0:
-        teacher.press(NEXT)
+        teacher.press(next(keys))
         caught_up(teacher)
         assert teacher.page.evaluate(FLAWS) == []
         revealed += teacher.page.get_attribute("#class", "data-phase") == "revealed"
@@ -238,11 +239,13 @@ def test_quick_presses_each_count_once_and_next_can_ask(arrive, root):
 
 
 def test_play_stops_at_a_question_and_a_double_click_counts_once(arrive, root):
-    teacher = arrive("lesson?speed=2", root)
+    teacher = arrive("?k=4&speed=5", root)
     start_class(teacher)
     teacher.press(NEXT)
     in_phase(teacher, "showing")
     teacher.press("Space")
+    expect(teacher.page.locator("html.playing")).to_have_count(1)
+    teacher.press(BLANK)
     in_phase(teacher, "asking")
     expect(teacher.page.locator("html.playing")).to_have_count(0)
     step = teacher.step
