@@ -27,7 +27,7 @@ def test_the_qr_code_is_whole_and_hides_no_part_of_the_question(arrive, reachabl
             expect(user.page.locator(part), address).to_be_in_viewport(ratio=0.98)
         assert user.page.locator("#share .qr").bounding_box()["width"] > 320
         popup = user.page.locator("#share").bounding_box()
-        for part in ("#stage", "#story h1", "#story p"):
+        for part in ("#stage", "#story h1", "#story h1 + p"):
             box = user.page.locator(part).bounding_box()
             beside = box["x"] + box["width"] <= popup["x"] + 1
             assert beside or box["y"] + box["height"] <= popup["y"] + 4, (address, part)
@@ -36,10 +36,10 @@ def test_the_qr_code_is_whole_and_hides_no_part_of_the_question(arrive, reachabl
 @pytest.mark.parametrize(
     ("address", "part"),
     [
-        ("?k=3&row=1&col=5&step=7", "#story p"),
+        ("?k=3&row=1&col=5&step=7", "#story h1 + p"),
         ("?k=20&follow=1&step=300000000000", "#story h1"),
         ("proof", "#arguments"),
-        ("proof?step=4", "#story p"),
+        ("proof?step=4", "#story h1 + p"),
     ],
 )
 def test_a_phone_shows_the_words_above_the_player(arrive, address, part):
@@ -61,12 +61,19 @@ def test_a_long_step_number_is_grouped_and_typing_replaces_it(arrive):
     expect(field).to_have_value("12,345")
 
 
+@pytest.mark.parametrize("tab", ["Call stack", "Code", "Complexity", "Why it works"])
+def test_a_tapped_tab_opens_in_sight_on_a_short_phone(arrive, tab):
+    user = arrive("?step=9&tab=code", **PHONE | {"viewport": {"width": 360, "height": 560}})
+    user.page.get_by_role("button", name=tab).dispatch_event("click")
+    user.settle()
+    tabs, player = (user.page.locator(part).bounding_box() for part in ("#tab-list", "#controls"))
+    assert 0 <= tabs["y"] < player["y"] - 200
+
+
 @pytest.mark.parametrize("step", [20, 366503875925 - 1])
-def test_twenty_frames_in_a_corner_stay_within_the_boards_margin(arrive, step):
+def test_outlines_in_a_corner_keep_clear_of_the_zoom_controls(arrive, step):
     page = arrive(f"?k=20&step={step}&present=1").page
-    board = page.locator(".surface").bounding_box()
-    frames = [one.bounding_box() for one in page.locator(".marks .frame").all()]
-    assert len(frames) > 5
-    for axis, length in (("x", "width"), ("y", "height")):
-        assert min(one[axis] for one in frames) > board[axis] - 14
-        assert max(one[axis] + one[length] for one in frames) < board[axis] + board[length] + 14
+    outlines = [one.bounding_box() for one in page.locator(".marks rect").all()]
+    assert len(outlines) > 3
+    lowest = max(one["y"] + one["height"] for one in outlines)
+    assert lowest <= page.locator("#navigator").bounding_box()["y"]

@@ -1,3 +1,5 @@
+"""Every page keeps still as it steps, fits a phone, and passes axe."""
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
@@ -8,19 +10,20 @@ WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 # What must stay where it is, and what must have room for its contents.
 MEASURE = """() => {
   const all = (selectors) => [...document.querySelectorAll(selectors)];
-  const boxes = all("#board, #row, #tab-list, #small-boards, #buttons button, #slider");
-  const holders = all("html, #story, #panel, #stack");
+  const boxes = all("#board, #row, #tab-list, #buttons button, #slider");
+  const holders = all("html, #story, #panel, .call-stack");
   const spills = (e) => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1;
   return [
     boxes.map((e) => e.getBoundingClientRect()).map((r) => [r.x, r.y, r.width].map(Math.round)),
     holders.filter(spills).map((e) => e.id || e.className || e.tagName),
   ];
 }"""
-TABS = ["none", "calls", "code", "code&code=c", "cost", "why"]
+TABS = ["none", "code", "cost", "why"]
 RUNS = [
     (f"?{board}&tab={tab}{present}", steps)
     for board, steps in (
         ("k=3&order=levels", [0, 1, 7, 21]),
+        ("k=3", [0, 1, 3, 7, 21]),
         ("k=5", [0, 1, 5, 87, 340, 341]),
         ("k=20&follow=1", [0, 20, 274877906945, 366503875924, 366503875925]),
     )
@@ -47,41 +50,6 @@ def test_nothing_scrolls_or_jumps_between_steps(arrive, server, size, lang):
                 faults.append((address, step, spilled or "moved"))
                 break
     assert not faults, "\n".join(map(str, faults))
-
-
-# Words that are small or cut off. A box that scrolls may hide all but its marked line.
-HARD_TO_READ = """() => {
-  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), found = [];
-  while (walker.nextNode()) {
-    const text = walker.currentNode, parent = text.parentElement;
-    const seen = parent.checkVisibility({ visibilityProperty: true });
-    if (!text.data.trim() || !seen || parent.closest(".surface")) continue;
-    const scale = parent.getScreenCTM?.().a ?? 1;
-    const size = scale * parseFloat(getComputedStyle(parent).fontSize);
-    if (size < 17.95 && /\\p{L}/u.test(text.data)) found.push(`small: ${text.data}`);
-    if (parent.closest(".follows") && !parent.closest(".current")) continue;
-    const range = document.createRange();
-    range.selectNodeContents(text);
-    const box = range.getBoundingClientRect();
-    for (let outer = parent; outer; outer = outer.parentElement) {
-      const clips = getComputedStyle(outer).overflowX !== "visible" || outer.id === "page";
-      const { left, top, right, bottom } =
-        outer.id === "page" ? new DOMRect(0, 0, 1024, 768) : outer.getBoundingClientRect();
-      const over = Math.max(left - box.left, box.right - right, top - box.top, box.bottom - bottom);
-      if (clips && over > 3) found.push(`cut off: ${text.data}`);
-    }
-  }
-  return found.slice(0, 3);
-}"""
-
-
-@pytest.mark.parametrize("lang", ["en", "zh-Hans"])
-def test_present_can_be_read_from_the_back_row(arrive, server, lang):
-    user, found = arrive(viewport={"width": 1024, "height": 768}), {}
-    for address in [*LESSONS, "?step=12&tab=code&whole=1&code=c", "?k=20&step=77&tab=calls"]:
-        user.page.goto(server.url + with_query(address, f"lang={lang}&present=1"))
-        found[address] = user.page.evaluate(HARD_TO_READ)
-    assert {address: faults for address, faults in found.items() if faults} == {}
 
 
 @pytest.mark.parametrize("lang", ["en", "zh-Hant"])

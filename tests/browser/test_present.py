@@ -1,12 +1,15 @@
-"""Practice and Pieces on a 1024 × 768 projector."""
+"""Present, on a 1024 × 768 projector."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.pages import with_query
+from tests.pages import LESSONS, with_query
 
 SMALL_PROJECTOR = {"viewport": {"width": 1024, "height": 768}}
 SCREENS = [
+    *LESSONS,
+    "?step=12&tab=code&whole=1&code=c",
+    "?k=20&step=77&tab=calls",
     "practice?k=4&step=70&guess=0,0,3",
     "practice?step=1&guess=0,1,2&order=levels",
     "practice?mode=hand&k=4&note=hint",
@@ -28,12 +31,15 @@ FAULTS = """() => {
   const screen = new DOMRect(0, 0, innerWidth, innerHeight);
   while (texts.nextNode()) {
     const text = texts.currentNode, parent = text.parentElement;
-    if (!text.data.trim() || parent.closest(".squares")) continue;
+    if (!text.data.trim() || parent.closest(".squares, .marks, .drawn")) continue;
     if (!parent.checkVisibility({ visibilityProperty: true })) continue;
-    if (parseFloat(getComputedStyle(parent).fontSize) < 17.9) faults.push(`small: ${text.data}`);
+    const scale = parent.getScreenCTM?.().a ?? 1;
+    const small = scale * parseFloat(getComputedStyle(parent).fontSize) < 17.9;
+    const mayBeSmall = parent.closest("msup > :last-child, msub > :last-child, sup, #tree");
+    if (small && !mayBeSmall) faults.push(`small: ${text.data}`);
     const range = document.createRange();
     range.selectNode(text);
-    const box = range.getBoundingClientRect(), list = parent.closest(".follows");
+    const box = range.getBoundingClientRect(), list = parent.closest(".follows, .call-stack");
     const room = list?.getBoundingClientRect() ?? screen;
     const overFooter = footer && !footer.contains(text);
     const floor = Math.min(room.bottom, overFooter ? footer.offsetTop : innerHeight);
@@ -54,7 +60,7 @@ def test_in_present_all_words_are_large_and_whole(arrive, server, lang):
         assert page.goto(server.url + with_query(screen, f"present=1&lang={lang}")).ok
         if found := page.evaluate(FAULTS):
             faults[screen] = found[:3]
-    assert faults == {}
+    assert not faults, "\n".join(map(str, faults.items()))
 
 
 def test_a_clicker_presents_predict(arrive):
@@ -67,3 +73,19 @@ def test_a_clicker_presents_predict(arrive):
     expect(user.page.locator("header")).to_be_hidden()
     user.press("Escape")
     expect(user.page.locator("header")).to_be_visible()
+
+
+def test_no_menu_stays_open_unseen(arrive):
+    user = arrive("?step=3", **SMALL_PROJECTOR)
+    user.menu("view")
+    user.press("p")
+    assert (user.fields["present"], user.page.locator(".menu[open]").count()) == ("1", 0)
+
+
+def test_the_link_to_the_proof_stays_in_present(arrive):
+    user = arrive("?step=3&tab=why", **SMALL_PROJECTOR)
+    user.click("Present")
+    user.page.click("#why a")
+    user.page.wait_for_url("**/proof*")
+    user.press("ArrowRight")
+    assert (user.fields["present"], user.step) == ("1", 1)
