@@ -71,6 +71,7 @@ PAGES = [
     Page(worksheet.blueprint, worksheet.Worksheet, PRACTICE),
     Page(check.blueprint, check.Check, HOMEWORK),
     Page(lab.blueprint, lab.Lab, HOMEWORK),
+    Page(trace.blueprint, trace.Trace, HOMEWORK, fields={"source": ""}),
     Page(pieces.blueprint, pieces.Recursion, PIECES, N_("Watch")),
     Page(pieces.blueprint, Play, PIECES, N_("Play it yourself"), {"mode": "play"}),
     Page(pieces.blueprint, Explore, PIECES, N_("Explore"), {"mode": "explore"}),
