@@ -1,4 +1,4 @@
-"""Reads a proof's figure back from its SVG as sets of squares, without the product's help."""
+"""Reads numbers, colours and sets of squares from markup, without the product's help."""
 
 import re
 from functools import cache
@@ -33,32 +33,5 @@ def inside(path):
 
 
 def colour(node):
-    return int(re.search(r"\bc(\d)", node.attributes["class"])[1])
-
-
-class Figure:
-    def __init__(self, page):
-        self.svg = page.html.css_first("#figure > svg")
-        self.side = int(self.svg.attributes["viewBox"].split()[-1])
-        self.apart = "apart" in self.svg.attributes["class"]
-
-    def paths(self, selector):
-        return [inside(node.attributes["d"]) for node in self.svg.css(selector)]
-
-    def boxes(self, selector):
-        places = (node.attributes for node in self.svg.css(selector))
-        return [block(int(at["y"]), int(at["x"]), int(at["width"])) for at in places]
-
-    def blocks(self, selector=".block"):
-        places = (numbers(node.attributes["transform"]) for node in self.svg.css(selector))
-        return {(int(y), int(x)) for x, y in places}
-
-    @property
-    def stars(self):
-        return self.blocks(".block.c7")
-
-    @property
-    def tiles(self):
-        """The colour of each."""
-        shapes = self.svg.css(".shape:not(.landing)")
-        return {inside(node.attributes["d"]): colour(node) for node in shapes}
+    found = re.search(r"\bc(\d+)", node.attributes["class"] or "")
+    return int(found[1]) if found else 0

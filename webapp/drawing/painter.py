@@ -20,6 +20,8 @@ from webapp.drawing.stamps import FULL, Pixels, Stamps, colour_table, rgba
 
 UNCHANGED = 255
 """The index of a GIF's transparent pixels. No colour has it."""
+_SMALLEST_POLYGON = 5
+"""In pixels. A smaller star would only blur its square."""
 _ZOOM = 4
 """Shapes are drawn this many times as large, and then reduced, for smooth edges."""
 
@@ -170,6 +172,8 @@ class Painter:
             for t in (0, 0.25, 0.5, 0.75, 1)
         )
         points = np.array([self._place(point.real, point.imag) for point in curves])
+        if np.ptp(points, axis=0).max() < _SMALLEST_POLYGON:
+            return
         line = pen.width * self.cell
         origin = np.floor(points.min(axis=0) - line)
         width, height = np.ceil(points.max(axis=0) + line - origin).astype(int).tolist()

@@ -17,11 +17,11 @@ class Colour(NamedTuple):
 # The first eight differ in lightness as well as hue, so that they can be told apart by a
 # colour-blind student and on a washed-out projector.
 COLOURS = (
-    Colour("#e2e8f1", INK),  # An empty square.
+    Colour("#e4eaf3", INK),  # An empty square.
     Colour("#80bcf8", "#0b2a4f"),  # The tiles of 2 × 2 sub-boards, and so on upwards.
     Colour("#25b58a", "#032e21"),
-    Colour("#ffc63a", "#4a3200"),
-    Colour("#9a76ee", "#190a3d"),
+    Colour("#ffcb48", "#4a3200"),
+    Colour("#9873ed", "#190a3d"),
     Colour("#882683", "#fff5fe"),
     Colour("#d92d20", "#fffafa"),  # A wrong square.
     Colour(INK, PAPER),  # The special square.
@@ -35,7 +35,7 @@ COLOURS = (
 )
 BLANK, WRONG, SPECIAL, SHADED, ALLOWED = 0, 6, 7, 8, 14
 STROKES = (INK, "#1c66b8", "#0d7253", "#8a5d00", "#6a3fd0", "#882683", BAD, INK)
-DARK_STROKES = ("#edf1f7", "#9ccbfa", "#4fd2a9", "#ffc63a", "#bba2f7", "#eb9be6", "#ff9488", PAPER)
+DARK_STROKES = ("#edf1f7", "#9ccbfa", "#4fd2a9", "#ffcb48", "#bba2f7", "#eb9be6", "#ff9488", PAPER)
 """The first eight colours as words or lines, on a light ground and on a dark one."""
 
 INSET, RADIUS = 0.045, 0.14

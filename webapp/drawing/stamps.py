@@ -22,7 +22,7 @@ SHADES, FULL = 16, 8
 """How many shades a colour has, and which of them is its fill."""
 _SMALLEST_ROUNDED, _SMALLEST_SPACED = 14, 3
 """In pixels: the smallest square with round corners, and with a line around its tile."""
-_SEE_THROUGH_BLANK = "#8496b83d"
+_SEE_THROUGH_BLANK = "#8496b838"
 """Looks like an empty square on a light page and on a dark one."""
 
 

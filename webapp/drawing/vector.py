@@ -48,6 +48,7 @@ _MONO = (
     | {colour.fill: "#b4b4b4" for colour in _NEWEST_TILES}
     | {colour.text: "#000000" for colour in _TILES + _NEWEST_TILES}
 )
+_PRINTED_NUMBER = 0.56
 _TEXT_SCALE = 100
 """Text is set large and scaled down, because readers round or raise tiny font sizes."""
 _FONT = 'font-family="Inter, Segoe UI, Helvetica, Arial, sans-serif" font-weight="bold"'
@@ -173,7 +174,10 @@ def _squares(squares: Squares, paints: Paints) -> Iterator[str]:
 
 
 def _numbers(squares: Squares, paints: Paints) -> Iterator[str]:
-    size, colours = round(_TEXT_SCALE * squares.text_size), (squares.looks >> 4).tolist()
+    # In print the squares are a few millimetres wide, so a short number fills its square.
+    fills = paints is _MONO and all(len(text) <= 2 for *_at, text in squares.texts)
+    size = round(_TEXT_SCALE * (_PRINTED_NUMBER if fills else squares.text_size))
+    colours = (squares.looks >> 4).tolist()
     yield f'<g transform="scale({1 / _TEXT_SCALE})" font-size="{size}" text-anchor="middle">'
     middle, baseline = _TEXT_SCALE // 2, round(_TEXT_SCALE / 2 + 0.36 * size)
     for row, col, text in squares.texts:

@@ -12,6 +12,7 @@ from PIL import Image, ImageColor, ImageSequence
 from solver import ORDERS, Tiling
 from tests.pictures import tiles_in_pixels
 from tests.reference import recursive_grid, tiles_of
+from tests.scenes import fill
 from webapp.drawing import palette
 from webapp.inputs.settings import SCHEMES
 
@@ -37,9 +38,9 @@ def test_a_png_of_a_step_marks_the_newest_tile(client):
     assert reply.headers["Content-Disposition"].endswith("tromino-8x8-row3-col4-step12.png")
     samples = pixels_of(reply.data)[8::40, 20::40]
     grid = np.array(recursive_grid(3, 3, 4, step=12))
-    newest = ImageColor.getrgb(palette.COLOURS[palette.NEWEST].fill)
+    newest = ImageColor.getrgb(palette.COLOURS[palette.fresh(2)].fill)
     assert ((samples == newest).all(axis=2) == (grid == 12)).all()
-    assert ((samples == 255).all(axis=2) == (grid == 0)).all()
+    assert ((samples == fill(0)).all(axis=2) == (grid == 0)).all()
 
 
 def test_numbers_appear_only_where_they_fit(client):
@@ -67,7 +68,7 @@ def test_a_view_of_a_huge_board_is_the_same_as_its_own_board(client):
 def test_an_overview_is_blank_where_nothing_is_laid(client):
     step = 1 + Tiling(19, 0, 0).total
     pixels = pixels_of(client.get(f"/board.png?k=20&row=0&col=0&view=0,0,1048576&step={step}").data)
-    blank = (pixels[4::16, 4::16] == 255).all(axis=2)
+    blank = (pixels[4::16, 4::16] == fill(0)).all(axis=2)
     assert not blank[2:30, 2:30].any()
     assert blank[35:].all()
 
@@ -75,7 +76,7 @@ def test_an_overview_is_blank_where_nothing_is_laid(client):
 def test_an_svg_has_one_shape_for_each_tile(client):
     root = ElementTree.fromstring(client.get(f"/board.svg?{BOARD}&order=columns").data)
     tiles = set()
-    for path in root.findall("{*}path[@class='tile']"):
+    for path in root.findall(".//{*}path[@class='tile']"):
         here, outline = 0j, []
         for numbers in re.findall(r"[Mlq]([^Mlqz]+)", path.get("d")):
             here += complex(*map(float, numbers.split()[-2:]))
@@ -93,7 +94,7 @@ def test_an_svg_has_one_shape_for_each_tile(client):
 def test_a_gif_lays_a_tile_a_frame_and_holds_the_last(client):
     gif = Image.open(io.BytesIO(client.get("/board.gif?cell=40&frames=0").data))
     frames = [(np.array(f.convert("RGB")), f.info["duration"]) for f in ImageSequence.Iterator(gif)]
-    covered = [(pixels[8::40, 20::40] != 255).any(axis=2).sum() for pixels, _ in frames]
+    covered = [(pixels[8::40, 20::40] != fill(0)).any(axis=2).sum() for pixels, _ in frames]
     assert covered == [1 + 3 * step for step in range(22)]
     assert tiles_in_pixels(frames[-1][0], 8) == tiles_of(recursive_grid(3, 3, 4))
     assert frames[-1][1] > 5 * frames[0][1]
@@ -232,7 +233,7 @@ def test_a_short_gif_lays_a_tile_a_frame_and_holds_the_last_for_four_seconds(cli
         ("gif?k=2&step=1", 512),
         ("gif?k=5&step=1", 1024),
         ("gif?k=5&step=1&numbers=0", 512),
-        ("png?k=6&screen=1", 1024),
+        ("png?k=6&screen=1&axes=0", 1024),
         ("png?k=13&view=0,0,8192", 1024),
     ],
 )

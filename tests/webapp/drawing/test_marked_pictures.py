@@ -1,94 +1,143 @@
-"""The frames, rings, veil and axes of saved pictures."""
+"""The cards, stars, marks and axes of saved pictures."""
 
 import io
 from dataclasses import replace
-from xml.etree import ElementTree
+from itertools import product
 
 import numpy as np
 import pytest
 from PIL import Image, ImageColor, ImageDraw, ImageFont, ImageOps, ImageSequence
 
-from solver import Square, Tile
+from solver import Rect, Square, Tile, Tiling
 from tests.figures import numbers
-from tests.reference import recursive_run
-from webapp.drawing import marks, overlay, palette, picture
-from webapp.drawing.marks import Box, Point
-from webapp.drawing.scene import Scene
+from tests.reference import FRESH, LEVEL_COLOURS, recursive_run
+from tests.scenes import box, fill, svg_stars
+from webapp.drawing import palette, raster, stamps
+from webapp.drawing.layout import Layout
+from webapp.drawing.scenes import Beacon, Ghost, Note, Outline, tiles_scene, tiling_scene
+from webapp.drawing.sheets import sheet_of
 
-STEP_9 = "k=3&row=1&col=5&step=9&cell=100"
 
-
-def rgb(reply):
-    return np.array(Image.open(io.BytesIO(reply.data)).convert("RGB"))
+def rgb(data):
+    return np.array(Image.open(io.BytesIO(data)).convert("RGB"))
 
 
 def where(pixels, colour):
     return (pixels == ImageColor.getrgb(colour)).all(axis=-1)
 
 
-@pytest.mark.parametrize(("order", "step"), [("rows", 9), ("rows", 3), ("columns", 12)])
-def test_each_open_call_is_framed_in_its_levels_colour(client, order, step):
-    pixels = rgb(client.get(f"/board.png?k=3&row=1&col=5&order={order}&step={step}&cell=100"))
-    for top, left, _row, _col, size in recursive_run(3, 1, 5, order)[1][step - 1]:
-        stroke = palette.STROKES[palette.level_colour(size.bit_length() - 1)]
-        rows, cols = np.nonzero(where(pixels, stroke))
-        edges = np.array([rows.min(), cols.min(), rows.max(), cols.max()]) / 100
-        assert edges == pytest.approx([top, left, top + size, left + size], abs=0.2)
+@pytest.mark.parametrize(("order", "step"), [("rows", 9), ("columns", 12), ("levels", 8)])
+def test_a_png_has_each_square_and_star_where_the_layout_puts_it(order, step):
+    grid, stacks = recursive_run(3, 1, 5, order)
+    scene = tiling_scene(Tiling(3, 1, 5, order, step), numbers=False)
+    layout, pixels = Layout(scene), rgb(raster.png_file(sheet_of(scene, framed=False), 100))
+    for square in map(Square._make, product(range(8), repeat=2)):
+        number, shade = grid[square.row][square.col], 0
+        if number <= step:
+            shade = 7 if number < 0 else LEVEL_COLOURS[stacks[number - 1][-1][4]]
+        shade += FRESH * (number == step)
+        place = layout.square_box(square)
+        edge, centre = (
+            pixels[round(100 * y), round(100 * x)] for x, y in (place.at(0.5, 0.88), place.centre)
+        )
+        starred = square in scene.stars or number < 0
+        assert tuple(edge) == fill(shade)
+        assert tuple(centre) == (
+            ImageColor.getrgb(palette.COLOURS[shade].text) if starred else fill(shade)
+        )
 
 
-def test_the_rings_are_on_the_taken_squares(client):
-    on_the_ring = rgb(client.get(f"/board.png?{STEP_9}"))[13::100, 50::100]
-    ringed = {*map(tuple, np.argwhere(where(on_the_ring, palette.INK)).tolist())}
-    later = [stack[-1][2:4] for stack in recursive_run(3, 1, 5)[1][8:] if len(stack) == 2]
-    siblings = [stack[-1][2:4] for stack in recursive_run(3, 1, 5)[1][8:11]]
-    assert ringed == {*later, *siblings, (1, 5)}  # The special square is all ink.
+def test_a_band_joins_the_centre_tile_across_the_gap_and_nothing_else_crosses_it(client):
+    pixels = rgb(client.get("/board.png?row=1&col=5&step=7&cell=100").data)
+    for line, side in ((pixels[400], slice(300, 375)), (pixels[:, 400], slice(425, 500))):
+        yellow = where(line, palette.COLOURS[3].fill)
+        assert 45 < yellow[side].sum() == yellow.sum() > (line != 255).any(axis=1).sum() - 3
 
 
-def test_the_veil_pales_the_tiles_and_spares_their_numbers(client):
-    veiled, plain = (rgb(client.get(f"/board.png?{STEP_9}&frames={n}")) for n in (1, 0))
-    at_work, beside, far = ((20, 620), (20, 420), (20, 20))
-    paler = [int(veiled[at].sum()) - int(plain[at].sum()) for at in (at_work, beside, far)]
-    assert 0 == paler[0] < paler[1] < paler[2]
-    number = np.s_[25:75, 25:75]
-    assert where(plain[number], palette.INK).sum() > 100
-    assert where(veiled[number], palette.INK)[where(plain[number], palette.INK)].all()
+def test_an_svg_has_the_cards_the_focus_and_the_stars_within_its_edges(visit):
+    svg = visit("/board.svg?k=3&row=1&col=5&step=9").html
+    *cards, focus = map(box, svg.css("rect[stroke]"))
+    quarters = [(0, 0, 4), (0, 4, 2), (0, 6, 2), (2, 4, 2), (2, 6, 2), (4, 0, 4), (4, 4, 4)]
+    assert cards == [pytest.approx((*one, one[2]), abs=0.3) for one in quarters]
+    assert focus == pytest.approx(cards[2], abs=0.05)
+    assert all(min(y, x) > 0 and max(y + h, x + w) < 8 for y, x, h, w in (*cards, focus))
+    assert svg_stars(svg) == {(1, 5), (1, 6), (2, 5), (2, 6), (4, 3), (4, 4)}
 
 
-def test_an_svg_has_its_numbers_over_the_veil(client):
-    root = ElementTree.fromstring(client.get(f"/board.svg?{STEP_9}").data)
-    layers = ["veil" if node.get("fill-rule") else node.get("class") for node in root]
-    figures = next(n for n, node in enumerate(root) if node.find("{*}text") is not None)
-    veils = [n for n, layer in enumerate(layers) if layer == "veil"]
-    last_tile = max(n for n, layer in enumerate(layers) if layer == "tile")
-    assert last_tile < veils[0] < veils[1] < figures
-
-
-def test_the_grid_shows_between_tiles(client):
-    pixels = rgb(client.get("/board.png?k=2&row=0&col=0&cell=60"))
-    assert where(pixels[119, :60], palette.GRID_LINE).all()
-
-
+@pytest.mark.parametrize(
+    "board",
+    [
+        "board.{}?k=3&row=0&col=3&axes=1",
+        "board.{}?k=3&order=levels&axes=1",
+        "rectangle.{}?rows=5&cols=6&axes=1",
+    ],
+)
 @pytest.mark.slow
-def test_each_frame_of_a_gif_is_the_png_of_its_step(client):
-    board = "k=2&row=0&col=3&cell=40&axes=1"
-    frames = ImageSequence.Iterator(Image.open(io.BytesIO(client.get(f"/board.gif?{board}").data)))
-    shown = [np.array(frame.convert("RGB")) for frame in frames]
-    assert np.array_equal(
-        shown, [rgb(client.get(f"/board.png?{board}&step={n}")) for n in range(6)]
+def test_each_frame_of_a_gif_is_the_png_of_its_step(client, board):
+    gif = Image.open(io.BytesIO(client.get(f"/{board.format('gif')}&cell=30").data))
+    for step, frame in enumerate(ImageSequence.Iterator(gif)):
+        png = client.get(f"/{board.format('png')}&cell=30&step={step}").data
+        assert np.array_equal(frame.convert("RGB"), rgb(png))
+    assert step >= 10
+
+
+@pytest.mark.parametrize(("k", "base", "count"), [(2, 0, 8), (2, 1, 8), (5, 1, 32)])
+def test_the_axes_count_from_the_base_and_lie_beside_the_board(visit, k, base, count):
+    svg = visit(f"/board.svg?k={k}&axes=1&base={base}").html
+    left, top, width, height = numbers(svg.css_first("svg").attributes["viewBox"])
+    labels = svg.css("svg > text")
+    assert left + width > 2**k < top + height and len(labels) == count
+    for label in labels:
+        x, y, scale = numbers(label.attributes["transform"])
+        size = 100 * scale
+        assert (x < 0) != (y < 0)
+        assert left < x - 0.6 * size * len(label.text()) and top < y - size
+        assert int(label.text()) == int(max(x, y - 0.36 * size)) + base
+
+
+@pytest.mark.parametrize("address", ["board.png?k=2", "rectangle.png?rows=6&cols=6"])
+def test_a_png_of_the_screen_has_the_screens_axes(client, address):
+    screen, with_axes, bare = (
+        client.get(f"/{address}&step=3&{options}").data for options in ("screen=1", "axes=1", "")
     )
+    assert screen == with_axes
+    margin = len(rgb(screen)) - len(rgb(bare))
+    assert max(rgb(screen)[: margin // 2].min(), rgb(screen)[:, : margin // 2].min()) < 130
 
 
-@pytest.mark.parametrize("base", [0, 1])
-def test_the_axes_count_from_the_base(client, base):
-    root = ElementTree.fromstring(client.get(f"/board.svg?k=2&axes=1&base={base}").data)
-    labels = [node for node in root.findall("{*}text") if "label" in node.get("class")]
-    places = [node.get("transform")[len("translate(") :].split(")")[0].split() for node in labels]
-    for label, (x, y) in zip(labels, places, strict=True):
-        assert int(label.text) == int(max(float(x), float(y))) + base
-    assert len(labels) == 8
-    bare, with_axes = (rgb(client.get(f"/board.png?k=2&cell=50&axes={n}")) for n in (0, 1))
-    assert bare.shape[:2] == (200, 200)
-    assert max(with_axes[:15].min(), with_axes[:, :15].min()) < 100
+@pytest.mark.parametrize(
+    ("address", "height", "width"), [("board.svg?k=2", 4, 4), ("rectangle.svg?rows=2&cols=6", 2, 6)]
+)
+@pytest.mark.parametrize("step", ["", "&step=2"])
+def test_a_saved_svg_is_the_board_and_no_more(visit, address, height, width, step):
+    svg = visit(f"/{address}&cell=10{step}").html.css_first("svg")
+    assert numbers(svg.attributes["viewBox"]) == [0, 0, width, height]
+    assert [int(svg.attributes[name]) for name in ("height", "width")] == [10 * height, 10 * width]
+
+
+@pytest.mark.parametrize("k", [3, 5, 7])
+def test_a_number_is_large_and_fits_on_its_square(visit, k):
+    svg = visit(f"/board.svg?k={k}")
+    [size], longest = svg.attributes("g[font-size]", "font-size"), len(str(4**k // 3))
+    # A digit is about 0.6 of its size wide, and a square is 100.
+    assert 30 < float(size) < 90 / 0.6 / longest
+
+
+def test_numbers_are_larger_in_print(visit):
+    saved, printed = (
+        float(visit(address).attributes("g[font-size]", "font-size")[0])
+        for address in ("/board.svg?k=3", "/worksheet?k=3&part=key")
+    )
+    assert saved < printed
+
+
+def test_the_tree_can_be_saved(visit, client):
+    page, svg = visit("/?k=4&step=31&tab=cost"), visit("/tree.svg?k=4&step=31")
+    assert svg.texts("text") == page.texts("#tree text")
+    assert {"/tree.png", "/tree.svg"} < set(page.attributes("[formaction]", "formaction"))
+    pixels = rgb(client.get("/tree.png?k=4&step=31").data)
+    assert pixels.shape[1] == 1920
+    assert all(where(pixels, palette.COLOURS[shade].fill).sum() > 5000 for shade in range(5))
 
 
 @pytest.mark.parametrize(
@@ -105,29 +154,34 @@ def test_a_files_name_says_what_it_shows(client, query, name):
     assert client.get(f"/board.png?{query}").headers["Content-Disposition"].endswith(f"={name}")
 
 
+def marked(*marks):
+    scene = replace(tiles_scene(4, 4, None), marks=marks)
+    return rgb(raster.png_file(sheet_of(scene, framed=False), 100)).astype(int)
+
+
 @pytest.mark.parametrize(
-    ("mark", "x", "y", "colour"),
-    [
-        (marks.Shade(Box(0, 0, 1, 1), 2, 1), 50, 50, palette.COLOURS[2].fill),
-        (marks.Shape(Tile(0, 0, 3), 3), 150, 50, palette.COLOURS[3].fill),
-        (marks.Shape(Tile(0, 0, 3), 3), 150, 150, palette.PAPER),
-        (marks.Shape(Tile(0, 0, 3), 3, marks.LANDING), 150, 50, palette.PAPER),
-        (marks.Block(Square(1, 0), 4), 50, 150, palette.COLOURS[4].fill),
-        (marks.Block(Square(1, 0), palette.SPECIAL), 50, 150, palette.PAPER),
-        (marks.Label(Point(1.5, 0.5), "×", 0.8), 150, 50, palette.INK),
-        (marks.Cut(Point(0.5, 2), Point(0.5, 0), 2, 0.1), 50, 20, palette.STROKES[2]),
-        (marks.Cut(Point(0.5, 2), Point(0.5, 0), 2, 0.1), 50, 55, palette.PAPER),
-        (marks.Ruling(Box(0.5, 0.5, 1.5, 1.5)), 50, 70, palette.GRID_LINE),
-        (marks.Frame(Box(-9, -9, 0.5, 9), 4, 0.1), 50, 70, palette.STROKES[4]),
-    ],
+    "mark",
+    [Outline(Rect(1, 1, 2, 2), "focus"), Outline(Rect(-9, 1, 22, 2)), Note(Rect(1, 1, 2, 2), "×")],
 )
-def test_pillow_draws_every_kind_of_mark(mark, x, y, colour):
-    drawn = picture.draw(Scene(np.zeros((2, 2), np.uint8), marks=(mark,)), 100)
-    assert drawn.convert("RGB").getpixel((x, y)) == ImageColor.getrgb(colour)
+def test_pillow_draws_a_mark_evenly_about_its_centre(mark):
+    inked = (marked() - marked(mark)).sum(axis=2) > 150
+    assert inked.sum() > 200
+    assert (inked != inked[::-1, ::-1]).sum() < 0.3 * inked.sum()
+
+
+def test_a_tile_that_is_wrong_is_pale_within_a_red_outline():
+    pixels = marked(Ghost(Tile(0, 0, 3), "wrong"))
+    (red, green, _blue), inside, outside = pixels[5, 50], pixels[50, 150], pixels[150, 150]
+    assert red > 3 * green and tuple(outside) == fill(0)
+    assert 150 < inside[1] < outside[1]
+
+
+def test_a_beacon_leaves_its_square_in_sight():
+    assert np.array_equal(marked(Beacon(Square(1, 1)))[150, 150], fill(0))
 
 
 def test_the_colours_leave_an_index_for_a_gifs_unchanged_pixels():
-    assert len(overlay.colours()) < 256
+    assert len(stamps.colour_table()) < 256
 
 
 def test_the_command_says_when_numbers_are_left_out(tromino, tmp_path):
@@ -136,50 +190,6 @@ def test_the_command_says_when_numbers_are_left_out(tromino, tmp_path):
 
     assert "--cell 20" in said("--cell", 19)
     assert said("--cell", 20) == said("--cell", 19, "--no-numbers") == ""
-
-
-@pytest.mark.parametrize(
-    "mark",
-    [
-        marks.Frame(Box(0.5, 0.4, 1.5, 1.6), 4, 0.1),
-        marks.Ring(Point(1, 1), width=0.1),
-        marks.Shade(Box(0.5, 0.25, 1.5, 1.75), 2),
-        marks.Cut(Point(0.1, 1), Point(1.9, 1), 2, 0.1),
-        marks.Cut(Point(1, 0.1), Point(1, 1.9), 2, 0.1),
-    ],
-)
-def test_pillow_draws_a_mark_evenly_about_its_centre(mark):
-    bare = Scene(np.zeros((2, 2), np.uint8), marks=(marks.Label(Point(0, 0), ""),))
-    before, after = (
-        np.array(picture.draw(scene, 100).convert("L"), int)
-        for scene in (bare, replace(bare, marks=(mark,)))
-    )
-    inked = before - after > 20
-    assert inked.sum() > 500
-    assert (inked != inked[::-1, ::-1]).sum() < 20
-
-
-@pytest.mark.parametrize("base", [0, 1])
-def test_the_axes_of_a_picture_lie_within_it_and_beside_the_board(client, base):
-    root = ElementTree.fromstring(client.get(f"/board.svg?k=5&axes=1&base={base}").data)
-    left, top, width, height = map(float, root.get("viewBox").split())
-    assert left + width > 32 < top + height
-    for label in root.findall("{*}text"):
-        x, y, scale = numbers(label.get("transform"))
-        size = 100 * scale
-        assert (x < 0) != (y < 0)
-        assert left < x - 0.3 * size * len(label.text) and top < y - size
-        assert int(label.text) == int(max(x, y - 0.35 * size)) + base
-
-
-def test_a_picture_keeps_its_frames_within_its_edges(client):
-    root = ElementTree.fromstring(client.get("/board.svg?k=3&row=1&col=5&step=9").data)
-    frames = [node for node in root.findall("{*}rect") if "frame" in node.get("class", "")]
-    for frame, call in zip(frames, recursive_run(3, 1, 5)[1][8], strict=True):
-        names = ("y", "x", "height", "width", "stroke-width")
-        y, x, height, width, line = (float(frame.get(name)) for name in names)
-        assert [y, x, height, width] == pytest.approx([*call[:2], call[4], call[4]], abs=0.2)
-        assert min(x, y) + 0.001 > line / 2 < 8.001 - max(x + width, y + height)
 
 
 def test_the_ladders_picture_has_each_steps_number_and_move_beside_its_row(client):
@@ -202,24 +212,3 @@ def test_the_ladders_picture_has_each_steps_number_and_move_beside_its_row(clien
     for row, move in zip(rows[1:], moves, strict=True):
         shown = [ink(Image.fromarray(part)).tolist() for part in (row[:, 480:620], row[:, 660:])]
         assert shown == list(map(written, move.split()))
-
-
-def test_a_tile_that_cannot_be_laid_is_pale_in_a_picture():
-    def middle(role):
-        scene = Scene(np.zeros((2, 2), np.uint8), marks=(marks.Shape(Tile(0, 0, 3), 6, role),))
-        return picture.draw(scene, 100).convert("L").getpixel((50, 50))
-
-    assert middle("") < 128 < middle("ghost") < 255
-
-
-def test_a_picture_without_numbers_keeps_its_veil_and_its_axes(client):
-    veiled, plain = (rgb(client.get(f"/board.png?{STEP_9}&numbers=0&frames={n}")) for n in (1, 0))
-    assert veiled[20, 20].sum() > plain[20, 20].sum()
-    assert min(rgb(client.get("/board.png?k=2&cell=50&numbers=0&axes=1")).shape[:2]) > 200
-
-
-def test_a_short_gif_dims_what_its_png_dims(client):
-    address = "k=2&row=0&col=3&step=3&cell=40"
-    gif = Image.open(io.BytesIO(client.get(f"/board.gif?{address}").data))
-    gif.seek(3)
-    assert np.array_equal(gif.convert("RGB"), rgb(client.get(f"/board.png?{address}")))

@@ -24,8 +24,14 @@ def luminance(colour, eye="usual"):
 
 @pytest.mark.parametrize("eye", EYES)
 def test_lightness_alone_tells_the_colours_apart(eye):
-    lightness = [116 * luminance(colour.fill, eye) ** (1 / 3) - 16 for colour in COLOURS]
+    lightness = [116 * luminance(colour.fill, eye) ** (1 / 3) - 16 for colour in COLOURS[:8]]
     assert min(abs(a - b) for a, b in combinations(lightness, 2)) > (8 if eye == "usual" else 4)
+
+
+def test_the_colours_of_tiles_stay_apart_on_a_washed_out_projector():
+    """The room's light adds a third of full white to every pixel."""
+    lightness = [116 * ((luminance(one.fill) + 1 / 3) * 3 / 4) ** (1 / 3) for one in COLOURS[:8]]
+    assert min(abs(a - b) for a, b in combinations(lightness, 2)) > 3.5
 
 
 @pytest.mark.parametrize("colour", COLOURS)

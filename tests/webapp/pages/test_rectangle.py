@@ -1,12 +1,13 @@
 import io
 import json
 import re
-from itertools import pairwise, product
+from itertools import product
 
 import pytest
 from PIL import Image
 
-from tests.reference import is_l, tiles_of
+from tests.reference import WRONG, is_l, tiles_of
+from tests.scenes import Board, fill
 
 RUN = "/rectangle?rows=7&cols=10&row=2&col=3"
 
@@ -23,34 +24,9 @@ def where(grid, wanted):
     return {(r, c) for r, line in enumerate(grid) for c, n in enumerate(line) if wanted(n)}
 
 
-def placed(page, selector):
-    """The squares on which these marks stand."""
-    moves = page.attributes(f".marks {selector}", "transform")
-    return {tuple(int(float(at)) for at in re.findall(r"[\d.]+", move)[1::-1]) for move in moves}
-
-
 def assert_tiled(grid):
     assert all(map(is_l, tiles_of(grid)))
     assert not where(grid, lambda n: n == 0)
-
-
-@pytest.mark.parametrize(
-    ("size", "refused", "told"),
-    [
-        ("rows=7&cols=10", set(), "Any square"),
-        ("rows=2&cols=8", set(product((0, 1), (2, 5))), "All but 4"),
-        ("rows=5&cols=8", {(2, 1), (2, 6)}, "All but 2"),
-        ("rows=5&cols=5", {s for s in product(range(5), repeat=2) if s[0] % 2 or s[1] % 2}, "9 of"),
-    ],
-)
-def test_before_a_choice_the_board_shows_where_the_star_can_be(visit, size, refused, told):
-    page = visit(f"/rectangle?{size}")
-    assert placed(page, ".refused") == refused
-    assert told in page.text("#story h1")
-    shaded = [page.attributes(".marks .allowed", name) for name in ("y", "x", "width")]
-    runs = [tuple(map(int, run)) for run in zip(*shaded, strict=True)]
-    allowed = {(row, col) for row, left, width in runs for col in range(left, left + width)}
-    assert allowed == where(page.grid, lambda n: True) - refused
 
 
 def test_the_surprises_are_offered(visit):
@@ -60,7 +36,7 @@ def test_the_surprises_are_offered(visit):
     assert [(len(grid), len(grid[0])) for grid in opened] == [(5, 5), (2, 8), (5, 8)]
 
 
-def test_the_area_decides_whether_there_is_a_star(visit):
+def test_the_area_decides_whether_there_is_a_special_square(visit):
     assert "6 × 6 = 36 = 3 × 12 with nothing over" in visit("/rectangle?rows=6&cols=6").text(
         "#story"
     )
@@ -80,12 +56,12 @@ def test_the_words_and_the_stack_describe_the_board_at_each_step(visit):
         page = visit(f"{RUN}&step={step}")
         headline, detail = page.text("#story h1"), page.text("#story p")
         assert len(tiles_of(page.grid)) == step and f"Tile {step} " in headline
-        assert set(page.attributes("#squares .c6", "data-tile")) == {str(step)}
-        if "Cut off" in headline:
+        assert set(page.attributes(".squares :is(.c9, .c10, .c11)", "data-tile")) == {str(step)}
+        if "Take off" in headline:
             first, [strip] = step, sizes(headline)
             cuts.append(left)
             assert int(re.search(r"(\d) wide", detail)[1]) in strip
-        assert sizes(" ".join(page.texts("#small-boards b"))) == cuts
+        assert sizes(" ".join(page.texts(".call-stack b"))) == cuts
         if "completes a block" in headline:
             assert sorted(extent(where(page.grid, range(step - 1, step + 1).__contains__))) == [
                 2,
@@ -100,14 +76,8 @@ def test_the_words_and_the_stack_describe_the_board_at_each_step(visit):
 
 
 def test_a_deep_stack_counts_the_calls_that_it_leaves_out(visit):
-    notes = visit("/rectangle?rows=2&cols=30&step=19").texts("#small-boards figcaption")
-    assert [note.split(" strip")[0].split(" lays")[0] for note in notes] == [
-        "2 × 30",
-        "6 more calls",
-        "2 × 9",
-        "2 × 6",
-        "2 × 3",
-    ]
+    notes = visit("/rectangle?rows=2&cols=30&step=19").texts(".call-stack :is(b, summary)")
+    assert notes == ["2 × 30 board", "6 more calls", "2 × 9 board", "2 × 6 board", "2 × 3 board"]
 
 
 @pytest.mark.parametrize("step", [1, 16])
@@ -121,7 +91,7 @@ def test_finish_strip_stops_at_the_end_of_each_call(visit):
     assert steps == ["14", "18", "23", "23"]
 
 
-def test_the_star_moves_by_click_by_point_and_by_typing(visit):
+def test_the_special_square_moves_by_click_by_point_and_by_typing(visit):
     assert visit(f"{RUN}&step=5", "at=6,9").address.endswith("row=6&col=9&step=5")
     assert "row=39&col=0" in visit("/rectangle?rows=40&cols=64", "point=4095,0").address
     typed = visit(f"{RUN}&base=1", "rows=7&cols=10&row=7&col=1")
@@ -131,18 +101,9 @@ def test_the_star_moves_by_click_by_point_and_by_typing(visit):
     assert visit(f"{RUN}&step=5", "star=none").address == "/rectangle?rows=7&cols=10&step=0"
 
 
-@pytest.mark.parametrize(
-    ("board", "over"), [("rows=5&cols=7", 2), ("rows=2&cols=4&row=0&col=1", 1)]
-)
-def test_a_wrong_area_shows_the_squares_left_over(visit, board, over):
-    page = visit(f"/rectangle?{board}")
-    assert "threes" in page.text("#story h1")
-    assert len(placed(page, ".block")) == over
-
-
 def test_a_marking_shows_more_marks_than_tiles(visit):
     page = visit("/rectangle?rows=5&cols=5&row=0&col=1&step=5")
-    assert placed(page, ".block") == set(product((0, 2, 4), repeat=2))
+    assert set(Board(page).texts) == set(product((0, 2, 4), repeat=2))
     assert page.text("#story h1") == "No tiling: 9 marked squares, but only 8 tiles."
 
 
@@ -151,10 +112,10 @@ def test_a_dead_end_steps_through_both_tiles(visit):
     assert "(3, 1)" in visit(address).text("#story")
     for step, (row, col) in {1: (0, 0), 2: (4, 0)}.items():
         page = visit(f"{address}&step={step}")
-        assert placed(page, ".block") == {(row, col)}
+        assert Board(page).coloured(WRONG) == {(row, col)}
         assert f"({row + 1}, {col + 1})" in page.text("#story")
     pocket = visit("/rectangle?rows=2&cols=8&row=0&col=2&step=2")
-    assert placed(pocket, ".block") == set(product((0, 1), repeat=2))
+    assert Board(pocket).coloured(WRONG) == set(product((0, 1), repeat=2))
     assert "the 4 red squares" in pocket.text("#story")
 
 
@@ -188,13 +149,25 @@ def test_the_text_downloads_hold_the_pages_board(visit, client):
 
 def test_without_a_tiling_only_the_picture_can_be_saved(visit, client):
     picture = client.get("/rectangle.png?rows=3&cols=5&cell=20")
-    drawn = Image.open(io.BytesIO(picture.data)).convert("L")
-    assert drawn.size == (100, 60)
+    drawn = Image.open(io.BytesIO(picture.data)).convert("RGB")
     shades = [[drawn.getpixel((x + 4, y + 10)) for x in range(0, 100, 20)] for y in (0, 20, 40)]
-    assert where(shades, lambda shade: shade < 240) == set(product((0, 2), (0, 2, 4)))
+    assert where(shades, fill(3).__eq__) == set(product((0, 2), (0, 2, 4)))
     assert "6 marked squares" in visit("/rectangle.csv?rows=3&cols=5").text(".problem")
     offered = visit("/rectangle?rows=3&cols=5").attributes("[formaction]", "formaction")
     assert set(offered) == {"/rectangle.png", "/rectangle.svg"}
+
+
+@pytest.mark.parametrize(("lang", "verdict"), [("en", "No tiling"), ("zh-Hans", "无法覆盖")])
+def test_the_picture_of_a_board_with_no_tiling_says_why(visit, client, lang, verdict):
+    query = f"rows=3&cols=5&cell=100&lang={lang}"
+    page, svg = visit(f"/rectangle?{query}"), visit(f"/rectangle.svg?{query}")
+    words = "".join(svg.texts("svg > text")).replace(" ", "")
+    assert words == (page.text("#story h1") + page.text("#story p")).replace(" ", "")
+    assert words.startswith(verdict.replace(" ", ""))
+    png = client.get(f"/rectangle.png?{query}").data
+    under = Image.open(io.BytesIO(png)).convert("L").crop((0, 305, 500, 345))
+    assert under.getextrema()[0] < 60
+    assert png == client.get("/rectangle.png?rows=3&cols=5&cell=100&lang=en").data
 
 
 @pytest.mark.parametrize("board", [(6, 6), (7, 10, 2, 3), (64, 64, 63, 0), (1, 1, 0, 0)])
@@ -215,7 +188,7 @@ def test_the_command_prints_a_tiling(tromino, board):
         ((1, 4, 0, 0), 1, "too thin"),
         ((5, 5, 0, 1), 1, "both even"),
         ((5, 8, 2, 6), 1, "no tile can cover (0, 7)"),
-        ((2, 14, 0, 8), 1, "cuts off 10 squares"),
+        ((2, 14, 0, 8), 1, "shuts in 10 squares"),
         ((65, 3), 2, "from 1 to 64"),
         ((5, 5, 5, 0), 2, "from 0 to 4"),
         ((5, 5, 0), 2, "col is missing"),
@@ -258,12 +231,12 @@ def test_tiling_by_hand_is_offered_where_there_is_something_to_try(visit, board,
 )
 def test_the_ending_counts_the_strips_and_names_the_base_case(visit, board, cuts, note):
     page = visit(f"/rectangle?{board}", "go=end")
-    *strips, last = page.texts("#small-boards figcaption")
+    *strips, last = page.texts(".call-stack p")
     assert (len(strips), last.endswith(note)) == (cuts, True)
-    assert page.text("#story p").startswith(f"{cuts} strip" if cuts else "This")
+    assert page.text("#story p").startswith(f"{cuts} strip" if cuts else "The")
     assert sizes(page.text("#story p")) == sizes(last)
     assert page.text("#lesson .caption") == "Every call has returned"
-    assert not page.html.css(".marks .frame, .far, #squares .c6")
+    assert not page.html.css(".apart, .focus, .c9")
 
 
 def test_a_point_picks_the_square_under_it(visit):
@@ -283,17 +256,13 @@ def test_half_a_square_is_refused(visit, action):
 
 
 @pytest.mark.parametrize(("rows", "cols"), [(40, 46), (64, 21), (35, 64)])
-def test_each_label_of_a_large_board_takes_the_room_of_the_squares_up_to_the_next(
-    visit, rows, cols
-):
+def test_each_label_of_a_large_board_is_beside_its_square(visit, rows, cols):
     page = visit(f"/rectangle?rows={rows}&cols={cols}")
     for axis, length in (("rows", rows), ("columns", cols)):
-        labels = page.html.css(f"#board .axis.{axis} span")
-        starts = [int(label.text()) for label in labels]
-        squares = [end - start for start, end in pairwise([*starts, length])]
-        shares = [label.attributes.get("class", "share-32") for label in labels]
-        in_32nds = [int(share.removeprefix("share-")) for share in shares]
-        assert in_32nds == pytest.approx([32 * count / squares[0] for count in squares], abs=1)
+        labels = page.html.css(f"#board .axis.{axis} text")
+        places = [float(one.attributes["y" if axis == "rows" else "x"][:-1]) for one in labels]
+        middles = [100 * (int(label.text()) + 0.5) / length for label in labels]
+        assert len(labels) > 1 and places == pytest.approx(middles, abs=0.1)
 
 
 def test_a_tile_is_said_to_complete_a_block_when_it_makes_a_2_by_3(visit):

@@ -1,4 +1,4 @@
-"""The Calls and Cost tabs, against a count of the plain recursion's calls."""
+"""The Call stack and Complexity tabs, against a count of the plain recursion's calls."""
 
 import re
 from collections import Counter
@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from tests.figures import colour, numbers
-from tests.reference import LEVEL_COLOURS, NEWEST, recursive_run
+from tests.reference import LEVEL_COLOURS, recursive_run
 
 RUNS = [
     (1, "rows", [0, 1]),
@@ -57,7 +57,7 @@ def test_the_tree_joins_each_call_to_its_caller_and_tells_how_far_it_is(visit, r
     address, order, stacks, steps = run
     number_of = {stack[-1]: number for number, stack in enumerate(stacks, 1)}
     for step in steps:
-        page = visit(f"{address}{step}&tab=calls")
+        page = visit(f"{address}{step}&tab=cost")
         nodes = {int(node.text()): node for node in page.html.css("#tree a")}
         at = {tuple(numbers(node.attributes["transform"])): n for n, node in nodes.items()}
         assert len(at) == len(nodes)
@@ -71,17 +71,16 @@ def test_the_tree_joins_each_call_to_its_caller_and_tells_how_far_it_is(visit, r
         callers = {n: number_of[stacks[n - 1][-2]] for n in nodes if n > 1}
         for n, node in nodes.items():
             top, left, _row, _col, size = call = stacks[n - 1][-1]
-            status = "done" if n <= step else "not started"
+            status = "has returned" if n <= step else "not yet called"
             if n <= step and order != "levels" and any(call in later for later in stacks[step:]):
-                status = "in progress"
+                status = "waits for its sub-boards"
             if [n] == path[-1:]:
-                status = "current"
+                status = "current call"
             assert node.attributes["aria-label"] == f"{n}: {status}"
             assert node.attributes["data-region"] == f"{top} {left} {size} {size}"
-            assert colour(node) == (NEWEST if status == "current" else LEVEL_COLOURS[size])
+            assert colour(node) == LEVEL_COLOURS[size]
             assert bool(node.css("path")) == (size > 2 and n not in callers.values())
         assert set(path[-1:]) <= set(nodes)
-        assert ("more calls below" in page.text("#legend")) == bool(page.html.css("#tree a path"))
 
         def joined(lines, at=at):
             ends = map(numbers, lines.split("M")[1:])
@@ -100,23 +99,24 @@ def test_the_stack_says_what_each_call_is_doing(visit, run):
             started = {one[-1] for one in stacks[:step]}
             queue = [one[-1] for one in stacks[step:] if one[-2] in started]
             calls = [stack[-1], *(queue if len(queue) < 5 else queue[:3])]
-            notes = [f"lays tile {step}", *["queued"] * min(len(queue), 4)]
+            notes = [f"lays tile {step}", *["queued"] * (len(calls) - 1)]
             more = [f"{len(queue) - 3} more calls"] if len(queue) >= 5 else []
         else:
             calls, notes, more = stack, [], []
             for depth, below in enumerate(stack[1:], 1):
                 siblings = [one[-1] for one in stacks if one[:-1] == stack[:depth]]
-                notes.append(f"quadrant {siblings.index(below) + 1} of 4")
+                notes.append(f"{siblings.index(below)} of 4 parts done")
             notes.append(f"lays tile {step}")
         names = [f"chessBoard{(*(n + 1 for n in call[:4]), call[4])}" for call in calls]
-        assert (page.texts("#stack code"), page.texts("#stack span")) == (names + more, notes)
-        assert page.texts("#stack .current span") == [f"lays tile {step}"]
-        colours = list(map(colour, page.html.css("#stack [data-region]")))
-        assert colours == [LEVEL_COLOURS[call[4]] for call in calls]
+        assert page.texts(".call-stack :is(code, .folded:not(:has(details)))") == names + more
+        assert page.texts(".call-stack small") == (
+            notes if len(calls) <= 5 else [notes[0], *notes[-3:]]
+        )
+        assert page.texts(".call-stack .current small") == [f"lays tile {step}"]
 
 
 def test_an_edge_of_the_tree_turns_between_the_two_rows_that_it_joins(visit):
-    lines = "".join(visit("/?k=3&step=8&tab=calls").attributes("#tree .edges", "d"))
+    lines = "".join(visit("/?k=3&step=8&tab=cost").attributes("#tree .edges", "d"))
     edges = list(map(numbers, lines.split("M")[1:]))
     assert [up_y < bend < y for _x, y, bend, _up_x, up_y in edges] == [True] * 20
 
@@ -126,13 +126,13 @@ def test_a_deep_stack_folds_all_but_its_first_call_and_its_last_three(visit, dep
     page = visit(f"/?k=10&row=0&col=0&step={depth}&tab=calls")
     calls = [f"chessBoard(0, 0, 0, 0, {1024 >> level})" for level in range(depth)]
     folded = calls[1:-3] if depth > 5 else []
-    assert (page.texts("#stack code"), page.texts("#folded code")) == (calls, folded)
+    assert (page.texts(".call-stack code"), page.texts("#folded code")) == (calls, folded)
     assert page.texts("#folded summary") == ([f"{len(folded)} more calls"] if folded else [])
 
 
-@pytest.mark.parametrize(("k", "note"), [(0, "returns at once"), (1, "about to start")])
+@pytest.mark.parametrize(("k", "note"), [(0, "has returned"), (1, "about to start")])
 def test_before_the_run_the_stack_says_whether_the_first_call_has_work(visit, k, note):
-    assert visit(f"/?k={k}&tab=calls").texts("#stack span") == [note]
+    assert visit(f"/?k={k}&tab=calls").texts(".call-stack small") == [note]
 
 
 @pytest.mark.parametrize("k", [10, 11])

@@ -9,17 +9,12 @@ import numpy as np
 import pytest
 from PIL import Image, ImageColor
 
-from tests import marks
-from tests.figures import block, colour, numbers
-from tests.reference import LEVEL_COLOURS, NEWEST, SPECIAL, recursive_run
+from tests.figures import block
+from tests.reference import FRESH, LEVEL_COLOURS, recursive_run
+from tests.scenes import Board, middle
 from webapp.drawing.palette import COLOURS
 
-
-def taken_squares(stacks, step):
-    """Of the call at work, and of each call whose caller has laid its tile."""
-    unstarted = {one[-1] for one in stacks[step:]}
-    waiting = [one[-1] for one in stacks[step:] if one[-2] not in unstarted]
-    return {call[2:4] for call in (stacks[step - 1][-1], *waiting)}
+EMPTY_OPACITY = 56
 
 
 @pytest.mark.parametrize(
@@ -38,49 +33,44 @@ def test_a_part_of_the_board_keeps_its_numbers_colours_and_marks(visit, order, s
     grid, stacks = recursive_run(4, 5, 11, order)
     top, left, size = view
     page = visit(f"/?k=4&row=5&col=11&order={order}&step={step}&base=1&view={top},{left},{size}")
-    buttons, calls = marks.squares(page), stacks[step - 1]
-    at_work = block(*calls[-1][:2], calls[-1][4])
-    assert set(buttons) == block(*view)
-    assert page.texts("#board .axis.rows span") == [str(top + n + 1) for n in range(size)]
-    assert page.texts("#board .axis.columns span") == [str(left + n + 1) for n in range(size)]
-    colours = {}
-    for (row, col), button in buttons.items():
-        number, name = grid[row][col], f"Row {row + 1}, column {col + 1}"
-        if 0 < number <= step:
-            tile = marks.drawn_tile((row, col), button)
-            assert [grid[r][c] for r, c in tile] == [number] * 3
-            is_bend = all(r == row or c == col for r, c in tile)
-            assert button.text() == (str(number) if is_bend else "")
-            level = LEVEL_COLOURS[stacks[number - 1][-1][4]]
-            assert colour(button) == (NEWEST if number == step else level)
-            colours[row, col] = colour(button) if (row, col) in at_work else 0
-            name += f": tile {number}"
-        elif number == -1:
-            colours[row, col] = SPECIAL
-            name += ": the special square"
-        assert button.attributes["aria-label"] == name
-        assert ("special" in marks.classes(button)) == (number == -1)
-        if at_work & set(buttons):
-            assert marks.classes(button).isdisjoint({"near", "far"}) == ((row, col) in at_work)
+    board, (top_at_work, left_at_work, row, col, side) = Board(page), stacks[step - 1][-1]
+    assert set(board.squares) == block(*view)
+    assert page.texts("#board .axis.rows text") == [str(top + n + 1) for n in range(size)]
+    assert page.texts("#board .axis.columns text") == [str(left + n + 1) for n in range(size)]
+    assert {(row, col), (5, 11)} & block(*view) <= board.stars
+    if top % size or left % size:
+        assert not board.divided
+        assert board.stars <= {(row, col), (5, 11)}
+        *_waiting, focus = board.outlines()
+        edges = np.array([top_at_work - top, left_at_work - left] * 2) + np.array(
+            [0, 0, side, side]
+        )
+        assert [*focus[:2], focus[0] + focus[2], focus[1] + focus[3]] == pytest.approx(
+            edges.clip(-size / 8, size * 9 / 8).tolist()
+        )
+    else:
+        assert board.focus == [(top_at_work, left_at_work, side, side)]
+        assert board.divided == {(top, left, size, size)}
+    for tile, shade in board.shapes.items():
+        [number] = {grid[r][c] for r, c in tile}
+        assert shade == LEVEL_COLOURS[stacks[number - 1][-1][4]] + FRESH * (number == step)
+        assert {board.texts[at] for at in tile & set(board.texts)} <= {str(number)}
+    for (row, col), button in board.squares.items():
+        number = grid[row][col]
+        name = ": the special square" if number == -1 else f": tile {number}" * (number <= step)
+        assert button.attributes["aria-label"] == f"Row {row + 1}, column {col + 1}{name}"
+        assert (board.colours[row, col] > 0) == (number <= step)
 
-    def drawn(squares):
-        return {(row - top, col - left) for row, col in squares}
 
-    rings, taken = marks.rings(page.html, ".marks .ring"), taken_squares(stacks, step) & {*buttons}
-    assert set(rings) == drawn(taken)
-    own = {calls[-1][2:4]} & taken - {(5, 11)}
-    assert set(marks.rings(page.html, ".marks .ring.current")) == drawn(own)
-    if at_work & set(buttons):
-        assert rings == {(row - top, col - left): colours[row, col] for row, col in taken}
-    newest = [(row, col) for row, col in at_work if grid[row][col] == step]
-    assert list(marks.shapes(page.html, ".marks .landing")) == [drawn(newest)]
+def drawn_side(page):
+    return int(page.attributes(".scene .marks", "viewBox")[0].split()[-1])
 
 
 def picture_of(page):
     """The colour in the middle of each drawn square, as red, green, blue and opacity."""
-    sources = (b64decode(src.partition(",")[2]) for src in page.attributes("#picture img", "src"))
-    pixels = np.vstack([Image.open(io.BytesIO(data)).convert("RGBA") for data in sources])
-    cell = len(pixels) // int(page.attributes("#picture img", "width")[0])
+    [source] = page.attributes(".scene img", "src")
+    pixels = np.array(Image.open(io.BytesIO(b64decode(source.partition(",")[2]))).convert("RGBA"))
+    cell = len(pixels) // drawn_side(page)
     return pixels[cell // 2 :: cell, cell // 2 :: cell]
 
 
@@ -98,13 +88,13 @@ def test_a_large_boards_picture_has_each_square_in_its_colour(visit, step, view)
     (grid, stacks), (top, left, size) = large_run(7), view
     shown = picture_of(visit(f"/?k=7&row=37&col=90&step={step}&view={top},{left},{size}"))
     colours = {n: LEVEL_COLOURS[stack[-1][4]] for n, stack in enumerate(stacks[:step], 1)}
-    fills = {n: fill(index) for n, index in (colours | {step: NEWEST}).items()}
+    fills = {n: fill(index) for n, index in (colours | {step: colours[step] + FRESH}).items()}
     for row, col in block(0, 0, size):
         number = grid[top + row][left + col]
         if number in fills:
             assert tuple(shown[row, col]) == fills[number]
         elif number != -1:
-            assert shown[row, col, 3] == 0
+            assert shown[row, col, 3] == EMPTY_OPACITY
 
 
 @pytest.mark.parametrize(
@@ -114,36 +104,20 @@ def test_a_large_boards_picture_has_each_square_in_its_colour(visit, step, view)
 def test_a_large_boards_marks_are_where_its_calls_are(visit, k, step, view):
     (top, left, size), (_grid, stacks) = view, large_run(k)
     page = visit(f"/?k={k}&row=37&col=90&step={step}&view={top},{left},{size}")
-    scale = size / int(page.attributes("#picture img", "width")[0])
+    scale, (*waiting, current) = size / drawn_side(page), stacks[step - 1]
 
-    def drawn(row, col, side=None):
-        place = (row - top) / scale, (col - left) / scale
-        return place if side is None else (*place, side / scale, side / scale)
+    def drawn(call):
+        return (call[0] - top) / scale, (call[1] - left) / scale, call[4] / scale, call[4] / scale
 
-    def centres(selector):
-        return {(row + 0.5, col + 0.5) for row, col in marks.rings(page.html, selector)}
-
-    stack = stacks[step - 1]
-    calls = [call for call in stack if call[4] <= size]
-    frames = marks.boxes(page.html, ".marks .frame:not(.closing)")
-    for (box, shade), (row, col, _dr, _dc, side) in zip(frames, calls, strict=True):
-        assert box == pytest.approx(drawn(row, col, side), abs=2)
-        assert shade == LEVEL_COLOURS[side]
-    crosses = [cut for call in calls for cut in marks.cross(*drawn(*call[:2], call[4])[:3])]
-    assert marks.cuts(page.html, ".marks .cut") == crosses
-    assert centres(".marks .beacon") == {drawn(37.5, 90.5)}
-    below = [one[-1] for one in stacks if one[:-1] == stack]
-    assert centres(".marks .taken") == {drawn(call[2] + 0.5, call[3] + 0.5) for call in below}
-    for path, call in zip(page.attributes(".marks .veil", "d"), stack[:-3:-1], strict=True):
-        x, y, bottom, right, _top = numbers(path.split("M")[2])
-        row, col, side, _side = drawn(*call[:2], call[4])
-        edges = np.clip([row, col, row + side, col + side], 0, size / scale)
-        assert [y, x, bottom, right] == edges.tolist()
+    _casing, circle, *thin, strong = Board(page).outlines()
+    assert middle(circle) == pytest.approx(((37.5 - top) / scale, (90.5 - left) / scale), abs=0.01)
+    assert thin == [drawn(call) for call in waiting if size / 32 < call[4] < size]
+    assert strong == drawn(current)
 
 
 def test_a_download_of_a_step_without_numbers_has_only_the_tiles_so_far(client):
     reply = client.get("/board.png?k=7&row=37&col=90&step=1500&cell=1&numbers=0&frames=0")
-    blank = (np.array(Image.open(io.BytesIO(reply.data)).convert("RGB")) == 255).all(axis=2)
+    blank = (np.array(Image.open(io.BytesIO(reply.data)).convert("RGB")) == fill(0)[:3]).all(axis=2)
     assert np.array_equal(blank, np.array(large_run(7)[0]) > 1500)
 
 
@@ -151,9 +125,9 @@ def test_an_overview_is_pale_where_little_is_covered(visit):
     step, (grid, _stacks) = 7000, large_run(8)
     shown = picture_of(visit(f"/?k=8&row=37&col=90&step={step}"))
     laid = (np.array(grid) <= step).reshape(64, 4, 64, 4).sum(axis=(1, 3))
-    solid = (shown[..., 3] == 255) & (shown[..., None, :] == [*map(fill, range(1, 7))]).all(-1).any(
-        -1
-    )
+    solid = (shown[..., 3] == 255) & (
+        shown[..., None, :] == [*map(fill, [*range(1, 6), *range(9, 14)])]
+    ).all(-1).any(-1)
     laid[37 // 4, 90 // 4] = 2
     assert solid[laid == 16].all() and not solid[laid <= 1].any()
     assert (laid == 16).sum() > 1000 < (laid <= 1).sum()
@@ -166,7 +140,7 @@ def test_an_overview_is_pale_where_little_is_covered(visit):
 def test_a_large_boards_axes_name_the_start_of_each_quarter(visit, query, rows, cols):
     page = visit(f"/?{query}")
     for axis, (first, count) in (("rows", rows), ("columns", cols)):
-        labels = [int(re.sub(r"\D", "", text)) for text in page.texts(f"#board .axis.{axis} span")]
+        labels = [int(re.sub(r"\D", "", text)) for text in page.texts(f"#board .axis.{axis} text")]
         assert labels == [first + quarter * count // 4 for quarter in range(4)]
 
 
@@ -174,8 +148,9 @@ def test_a_large_boards_axes_name_the_start_of_each_quarter(visit, query, rows, 
 def test_an_overview_shows_a_large_tile_as_the_l_of_blocks_around_it(visit, step):
     grid = np.array(recursive_run(6, 37 // 4, 90 // 4, "levels")[0])
     shown = picture_of(visit(f"/?k=8&row=37&col=90&order=levels&step={step}"))
-    assert np.array_equal((shown == fill(NEWEST)).all(axis=2), grid == step)
-    assert not shown[grid > step][:, 3].any()
+    newest = (shown[..., None, :] == [*map(fill, range(9, 14))]).all(axis=-1).any(axis=-1)
+    assert np.array_equal(newest, grid == step)
+    assert (shown[grid > step][:, 3] == EMPTY_OPACITY).all()
 
 
 def test_in_an_overview_the_blocks_beside_a_laid_tile_are_paler_than_a_covered_one(visit):
@@ -186,12 +161,17 @@ def test_in_an_overview_the_blocks_beside_a_laid_tile_are_paler_than_a_covered_o
     assert 0 < np.median(opacities(5461)) < np.median(opacities(21845)) == 255
 
 
-def test_a_large_picture_of_a_step_has_its_frames_and_a_finished_one_has_no_mark(client):
-    def differs(step):
-        address = f"/board.png?k=6&cell=4&step={step}&frames="
-        return client.get(address + "0").data != client.get(address + "1").data
+@pytest.mark.parametrize("query", ["k=10", "k=10&step=100000", "k=6&cell=4"])
+def test_the_special_square_can_be_found_on_a_huge_picture(client, query):
+    def dark(frames):
+        reply = client.get(f"/board.png?{query}&row=40&col=23&frames={frames}")
+        return np.array(Image.open(io.BytesIO(reply.data)).convert("L")) < 40
 
-    assert (differs(100), differs(1365)) == (True, False)
+    plain, marked = dark(0), dark(1)
+    row, col = np.argwhere(plain).mean(axis=0)
+    rows, cols = np.indices(plain.shape)
+    on_the_circle = abs(np.hypot(rows - row, cols - col) - len(plain) / 40) < 0.5
+    assert marked[on_the_circle].mean() > 0.3 and not plain[on_the_circle].any()
 
 
 @pytest.mark.parametrize(
@@ -201,15 +181,11 @@ def test_the_map_is_offered_only_for_a_large_board_or_a_part_of_one(visit, query
     assert bool(visit(f"/?{query}").html.css("#page.navigable #navigator")) == has_map
 
 
-@pytest.mark.parametrize(("k", "is_crowded"), [(4, False), (5, True), (6, False)])
-def test_labels_are_thinned_only_where_each_of_many_squares_has_one(visit, k, is_crowded):
-    assert bool(visit(f"/?k={k}").html.css(".crowded .axis")) == is_crowded
+@pytest.mark.parametrize(("k", "stride"), [(4, 1), (5, 2), (6, 16)])
+def test_a_larger_board_labels_fewer_of_its_columns(visit, k, stride):
+    assert visit(f"/?k={k}").texts(".axis.columns text") == [*map(str, range(0, 2**k, stride))]
 
 
-def test_an_overview_frames_the_call_at_work_and_the_open_calls_large_enough_to_see(visit):
-    page = visit("/?k=9&row=0&col=0&step=9&view=0,0,512&colours=level")
-    frames = marks.boxes(page.html, ".marks .frame:not(.closing)")
-    assert [box[2] for box, _shade in frames[:-1]] == pytest.approx([64, 32, 16, 8, 4], abs=2)
-    assert [shade for _box, shade in frames[1:]] == [
-        LEVEL_COLOURS[n] for n in (256, 128, 64, 32, 2)
-    ]
+def test_an_overview_outlines_the_call_at_work_and_the_calls_large_enough_to_see(visit):
+    _casing, _circle, *outlines = Board(visit("/?k=9&row=0&col=0&step=9")).outlines()
+    assert [side for *_place, side in outlines] == [32, 16, 8, 4, 2]

@@ -119,42 +119,52 @@ def test_a_bad_action_is_named_and_the_others_still_count(visit):
 
 
 def test_the_narration_speaks_of_what_is_on_screen(visit):
-    assert visit("/?step=12").text("#story") == (
-        "Tile 12 goes at the centre of this 4 × 4. "
-        "Now each 2 × 2 has one square taken: the same problem, four times."
-    )
-    assert "The star is its special square" in visit("/?step=10").text("#story")
-    assert "The ring is its special square: tile 2 left it" in visit("/?step=3").text("#story")
+    assert visit("/?step=1").texts("#story :is(h1, p)") == [
+        "Tile 1 divides the 8 × 8 board.",
+        "Now each of its four 4 × 4 sub-boards has one special square. "
+        "They are smaller problems of the same kind.",
+    ]
+    assert visit("/?step=12").texts("#story :is(h1, p)") == [
+        "The top-right 4 × 4 sub-board is covered.",
+        "Its call returns, and its four parts join up again. "
+        "Tile 12 divides the bottom-left 4 × 4 sub-board.",
+    ]
     assert "21 tiles and 85 calls" in visit("/?step=21").text("#story")
 
 
 @pytest.mark.parametrize("order", ["rows", "columns"])
 def test_the_stack_holds_the_recursions_arguments(visit, order):
     for step, stack in enumerate(recursive_run(3, 3, 4, order)[1][:-1], 1):
-        shown = visit(f"/?tab=calls&order={order}&step={step}").texts("#stack code")
+        shown = visit(f"/?tab=calls&order={order}&step={step}").texts(".call-stack code")
         assert shown == [f"chessBoard{arguments}" for arguments in stack]
-    assert visit(f"/?tab=calls&order={order}&step=21").texts("#stack span") == ["has returned"]
+    assert visit(f"/?tab=calls&order={order}&step=21").texts(".call-stack small") == [
+        "has returned"
+    ]
 
 
 def test_levels_show_the_queue(visit):
     calls = [f"chessBoard{stack[-1]}" for stack in recursive_run(3, 3, 4, "levels")[1]]
-    assert visit("/?tab=calls&order=levels&step=2").texts("#stack code") == [
+    assert visit("/?tab=calls&order=levels&step=2").texts(".call-stack :is(code, .folded)") == [
         *calls[1:5],
         "4 more calls",
     ]
 
 
 def test_the_tree_tells_done_from_waiting(visit):
-    labels = visit("/?k=3&step=8&tab=calls").attributes("#tree a", "aria-label")
+    labels = visit("/?k=3&step=8&tab=cost").attributes("#tree a", "aria-label")
     assert len(labels) == 21
-    assert {"1: in progress", "2: done", "7: in progress", "8: current", "9: not started"} < set(
-        labels
-    )
+    assert {
+        "1: waits for its sub-boards",
+        "2: has returned",
+        "8: current call",
+        "9: not yet called",
+    } < set(labels)
 
 
 def test_a_deep_run_folds_but_keeps_every_call(visit):
     page = visit("/?k=20&step=20&tab=calls")
-    assert len(page.texts("#stack code")) == 20
+    assert len(page.texts(".call-stack code")) == 20
+    page = visit("/?k=20&step=20&tab=cost")
     assert page.texts("#tree .current") == ["20"]
     assert len(page.texts("#tree a")) == 13
 
@@ -211,7 +221,7 @@ def test_the_tab_key_enters_the_board_at_the_star_if_that_is_in_view(visit, view
 
 @pytest.mark.parametrize("address", ["/?k=0", "/rectangle?rows=1&cols=1&row=0&col=0"])
 def test_a_board_of_one_square_is_said_to_be_done(visit, address):
-    assert visit(address).text("#story h1") == "A 1 × 1 board is already done."
+    assert visit(address).text("#story h1") == "A 1 × 1 board needs no tile."
 
 
 @pytest.mark.parametrize(("order", "what"), [("rows", "sub-board"), ("levels", "level")])

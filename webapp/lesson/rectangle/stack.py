@@ -33,8 +33,8 @@ def cases(answer: Answer) -> CallStack | None:
     if isinstance(dead_end := answer.shown, DeadEnd):
         titles = _("First tile"), _("Second tile")
         entries = [
-            StackEntry(title, _close_up(answer.board, dead_end.square, one), note=_outcome(one))
-            for title, one in zip(titles, dead_end.attempts, strict=True)
+            _attempt(title, answer.board, dead_end.square, attempt)
+            for title, attempt in zip(titles, dead_end.attempts, strict=True)
         ]
         return CallStack(entries, _("The two tiles that can cover the outlined square"))
     if isinstance(answer.shown, Marking):
@@ -54,18 +54,20 @@ def _entry(tiling: RectangleTiling, board: Scene, call: Call) -> StackEntry:
     elif isinstance(call.case, Cut):
         note = _("took off a strip {n} wide", n=call.case.width)
     else:
-        note = _("base case")
+        note = _("by search") if call.case == "search" else _("base case")
     scene = board.until(call.last).cropped(call.rect)
     scene = replace(scene, numbers=None, ruled=scene.side <= _MAX_RULED)
     title = _("{size} board", size=rect_name(call.rect))
     return StackEntry(title, scene, note=note, rect=call.rect, current=current)
 
 
-def _close_up(board: Board, square: Square, attempt: Stranded | Pocket) -> Scene:
+def _attempt(title: str, board: Board, square: Square, attempt: Stranded | Pocket) -> StackEntry:
+    """An attempt, cropped to the squares around the dead end."""
     height, width = min(board.rows, _WINDOW), min(board.cols, _WINDOW)
     top = max(0, min(square.row - _WINDOW // 2, board.rows - height))
     left = max(0, min(square.col - _WINDOW // 2, board.cols - width))
-    return attempt_scene(board, square, attempt).cropped(Rect(top, left, height, width))
+    scene = attempt_scene(board, square, attempt).cropped(Rect(top, left, height, width))
+    return StackEntry(title, scene, note=_outcome(attempt), rect=scene.rect)
 
 
 def _outcome(attempt: Stranded | Pocket) -> str:
