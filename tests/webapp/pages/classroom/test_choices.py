@@ -126,3 +126,26 @@ def test_every_question_of_the_lesson_is_put_to_the_room(app, lesson):
     asked = sum(1 for step in lesson if step.question)
     assert teacher.panel.texts("td:nth-child(4)") == ["100%"] * asked
     assert asked >= 8
+
+
+@pytest.mark.parametrize("address", ["/trace?k=2&step=4", "/trace?k=2&find=3"])
+def test_a_class_is_asked_on_the_line_by_line_page_when_the_teacher_chooses(app, address):
+    teacher = Teacher(app, address)
+    teacher.move("showing")
+    assert teacher.field("phase") == "showing"
+    teacher.move("asking")
+    with app.app_context():
+        right = step_at(teacher.field("address")).question.answer
+    phones = teacher.phones(None, None)
+    phones[0].choose(right)
+    phones[1].choose(1 if right == 0 else 0)
+    teacher.move("revealed")
+    assert teacher.panel.text("#class-right") == "50% correct"
+    assert [phone.look().texts(".chosen.right") != [] for phone in phones] == [True, False]
+
+
+def test_continue_has_the_page_step_once_however_often_it_is_sent(choosing):
+    choosing.move("revealed")
+    press = {"onward": 1, "version": choosing.field("version")}
+    events = [choosing.send(**press).headers.get("HX-Trigger") for _ in range(2)]
+    assert (events, choosing.field("phase")) == (["class-continue", None], "showing")
