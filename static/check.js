@@ -1,41 +1,138 @@
-// The Check page: a verdict survives a reload, and never stands beside work that has changed since.
+// The Homework page. htmx sends its form. This keeps the work in the tab, so that a reload or a
+// link loses nothing, and marks a verdict as out of date once the work has changed.
 (() => {
-  if (!tromino.page()?.matches(".check")) return;
-  const form = byId("state");
-  const { text, kept, file } = form.elements;
+  const { address, announce, notify, page } = tromino;
+  if (!page()?.matches(".check")) return;
+  const DRAFT = "tromino-homework";
+  const WORK = ["text", "kept"];
+  const OUTCOME = ["marked", "opened"];
+  const OPTIONS = ["do.judge", "do.k", "do.row", "do.col", "do.from"];
+  const form = () => byId("state");
+  const field = (name) => form().elements[name];
+  const hasChanged = (one) => (one.options ? !one.selectedOptions[0].defaultSelected : one.value !== one.defaultValue);
 
-  if (form.dataset.posted === "kept") {
-    // The work goes into this history entry, so that a reload need not ask to send the form again.
-    const work = { text: text.defaultValue, kept: kept.value };
-    const remember = () => history.replaceState({ work }, "", tromino.page().dataset.address);
-    addEventListener("load", () => setTimeout(remember));
-  } else if (!form.dataset.posted && (history.state?.work?.text || history.state?.work?.kept)) {
-    [text.value, kept.value] = [history.state.work.text, history.state.work.kept];
-    form.submit(); // Before the page has loaded, this replaces the entry and adds none.
+  // The draft
+
+  function save() {
+    const present = [...WORK, ...OUTCOME, ...OPTIONS].filter(field);
+    const values = Object.fromEntries(present.map((name) => [name, field(name).value]));
+    const wasChecked = page().matches(".checked") || Boolean(byId("problem"));
+    const sources = [...document.querySelectorAll("#verdict a[href*='source=']")].slice(0, 1);
+    const source = sources.map((link) => new URL(link.href).searchParams.get("source"))[0];
+    try {
+      sessionStorage.setItem(DRAFT, JSON.stringify({ values, wasChecked, source, address: address() }));
+    } catch {
+      // Storage is blocked or full. The page itself still holds the work.
+    }
   }
+
+  function savedDraft() {
+    try {
+      return JSON.parse(sessionStorage.getItem(DRAFT));
+    } catch {
+      return null;
+    }
+  }
+
+  /** A link from /trace brings the program without its comments. The draft has it whole. */
+  function restore(draft) {
+    const linked = new URLSearchParams(location.search).get("source");
+    if (linked ? linked !== draft.source || !draft.values.text : WORK.some((name) => field(name).value)) return;
+    // A link that names an input of its own is not overruled by what was typed earlier.
+    const hasOwnOptions = draft.address !== address() && OPTIONS.slice(0, -1).some((name) => field(name).value);
+    for (const name of hasOwnOptions ? WORK : [...WORK, ...OPTIONS]) field(name).value = draft.values[name];
+    if (!draft.values.kept && !(draft.wasChecked && draft.values.text)) return;
+    for (const name of OUTCOME.filter((one) => draft.values[one])) {
+      byId("verdict").append(Object.assign(document.createElement("input"), { type: "hidden", name, value: draft.values[name] }));
+    }
+    htmx.process(page());
+    form().requestSubmit();
+  }
+
+  // Changes
 
   function refuseTooMuch() {
-    const { maxBytes, maxFiles, tooLarge, tooMany } = form.dataset;
-    const size = [...file.files].reduce((sum, one) => sum + one.size, 0);
-    text.setCustomValidity(text.value.length > maxBytes ? tooLarge : "");
-    file.setCustomValidity(file.files.length > maxFiles ? tooMany : size > maxBytes ? tooLarge : "");
+    const limits = form().dataset;
+    const files = [...field("file").files];
+    const bytes = files.reduce((sum, file) => sum + file.size, 0);
+    const sizeProblem = bytes > limits.maxBytes ? limits.tooLarge : "";
+    field("text").setCustomValidity(field("text").value.length > limits.maxText ? limits.tooLong : "");
+    field("file").setCustomValidity(files.length > limits.maxFiles ? limits.tooMany : sizeProblem);
   }
-
-  const hasChanged = (field) => (field.options ? !field.selectedOptions[0].defaultSelected : field.value !== field.defaultValue);
 
   function update() {
     refuseTooMuch();
-    const fields = [...form.querySelectorAll(".entry :is(textarea, select, input)")];
-    byId("verdict").classList.toggle("outdated", fields.some(hasChanged));
+    const fields = [...byId("entry").querySelectorAll("textarea, select, input")];
+    page().classList.toggle("outdated", page().matches(".checked") && fields.some(hasChanged));
+    save();
   }
   on("input", update);
-  addEventListener("pageshow", update);
 
   // Enter in a field would press the form's first button, which is in a menu.
   on("keydown", (event) => {
-    const sends = event.target.matches(".entry input:not([type])") || ((event.ctrlKey || event.metaKey) && event.target === text);
+    const { target } = event;
+    const sends = target.matches("#entry input:not([type])") || ((event.ctrlKey || event.metaKey) && target === field("text"));
     if (event.key !== "Enter" || !sends || event.isComposing) return;
     event.preventDefault();
-    form.requestSubmit(byId("check-it"));
+    form().requestSubmit(byId("check-it"));
   });
+
+  // Replies
+
+  const isOurs = (ctx) => ctx.request.form === form();
+
+  function stall() {
+    page().classList.add("stalled");
+    notify("refused", form().dataset.failed);
+  }
+
+  on("htmx:error", ({ detail }) => detail.ctx && isOurs(detail.ctx) && stall());
+
+  // An error page, such as a proxy's, must not take the place of the work.
+  on("htmx:after:request", (event) => {
+    const { ctx } = event.detail;
+    if (!isOurs(ctx) || ctx.text.includes('id="entry"')) return;
+    event.preventDefault();
+    stall();
+  });
+
+  on("htmx:finally:request", ({ detail: { ctx } }) => {
+    if (!isOurs(ctx) || ctx.status !== "swapped") return;
+    if (ctx.sourceElement === form()) arrive(ctx.request);
+    page().classList.remove("stalled");
+    notify("");
+    update();
+  });
+
+  /** The server has answered the whole form. The files that were sent are now among the kept ones. */
+  function arrive({ body, submitter }) {
+    const sent = body.getAll("file").map((file) => file.name);
+    if ([...field("file").files].every((file) => sent.includes(file.name))) field("file").value = "";
+    document.documentElement.lang = page().lang;
+    announce("shown", { action: body.get("do") ?? "", changed: false, held: false });
+    if (!submitter || body.has("do") || body.has("forget")) return;
+    if (body.has("edit")) return editWrongLine();
+    if (!byId("problem")) scrollTo(0, 0);
+    (byId("problem") ?? byId("verdict")).focus({ preventScroll: !byId("problem") });
+  }
+
+  /** The box has no line numbers, so select the line that the verdict points at. */
+  function editWrongLine() {
+    const box = field("text");
+    const lines = box.value.split("\n");
+    const index = (document.querySelector("#listing .marked")?.dataset.line ?? 1) - 1;
+    const start = lines.slice(0, index).reduce((sum, line) => sum + line.length + 1, 0);
+    box.focus();
+    box.setSelectionRange(start, start + (lines[index]?.length ?? 0));
+    box.scrollTop = (box.scrollHeight * index) / lines.length - box.clientHeight / 2;
+  }
+
+  on("click", (event) => {
+    if (!event.target.closest("#to-line")) return;
+    event.preventDefault();
+    editWrongLine();
+  });
+
+  const draft = savedDraft();
+  if (draft) restore(draft);
 })();

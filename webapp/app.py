@@ -52,7 +52,8 @@ def create_app(
         NETWORKS=networks,
         DATA=data,
         MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
-        MAX_FORM_MEMORY_SIZE=MAX_REQUEST_BYTES,
+        MAX_FORM_MEMORY_SIZE=2 * printout.MAX_BYTES,
+        MAX_FORM_PARTS=2 * printout.MAX_FILES,
         SEND_FILE_MAX_AGE_DEFAULT=assets.A_YEAR,
         COMPRESS_ALGORITHM="gzip",
         COMPRESS_ALGORITHM_STREAMING="deflate",
@@ -119,7 +120,7 @@ def _refuse(error: InputError) -> Response:
 
 def _explain(error: HTTPException) -> Response:
     if error.code == 413:
-        return _problem(413, _("That cannot be used"), str(printout.too_large()))
+        return _problem(413, _("That cannot be used"), str(printout.upload_too_large()))
     if error.code == 404:
         return _problem(404, _("No such page"), _("Check that the address is typed correctly."))
     message = _("The server could not answer that request (status {n}).", n=error.code)

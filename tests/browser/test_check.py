@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.hand_ins import BUGGY, BUGGY_LINE, PROGRAM, zipped
 from tests.printouts import lines
 from tests.reference import recursive_grid
 
@@ -7,49 +8,100 @@ RIGHT = lines(recursive_grid(3, 1, 5))
 WRONG = RIGHT.replace("21 21", "21 0")
 
 
-def choose(user, **texts):
-    files = [{"name": n, "mimeType": "text/plain", "buffer": t.encode()} for n, t in texts.items()]
-    user.page.set_input_files("[type=file]", files)
+def choose(user, files):
+    contents = {n: data.encode() if isinstance(data, str) else data for n, data in files.items()}
+    chosen = [{"name": n, "mimeType": "text/plain", "buffer": b} for n, b in contents.items()]
+    user.page.set_input_files("[type=file]", chosen)
 
 
-def send(user, name="Check it"):
-    with user.page.expect_navigation():
-        user.page.get_by_role("button", name=name, exact=True).click()
-    user.page.wait_for_function("history.state?.work")
+def sees(user, selector):
+    expect(user.page.locator(selector).first).to_be_visible(timeout=30_000)
 
 
-def test_a_reload_keeps_the_text_and_the_verdict_and_back_still_leaves(arrive):
-    user = arrive("")
-    user.click("Check", role="link")
-    user.page.fill("textarea", WRONG)
-    send(user)
-    entries = user.page.evaluate("history.length")
-    user.page.reload(wait_until="commit")
-    expect(user.page.locator(".faulty h2")).to_be_visible()
-    assert user.page.input_value("textarea") == WRONG
-    assert user.page.evaluate("history.length") == entries
-
-
-def test_a_verdict_never_stands_beside_other_work(arrive):
+def test_a_reload_keeps_the_text_the_expected_input_and_the_verdict(arrive):
     user = arrive("check")
-    choose(user, first=RIGHT)
-    send(user)
-    choose(user, second=WRONG)
-    expect(user.page.locator(".valid h2")).to_be_hidden()
-    send(user)
+    user.page.fill("textarea", RIGHT)
+    user.page.click("#expected summary")
+    user.page.select_option("[name='do.k']", "3")
+    user.page.fill("#given-col", "5")
+    for row, outcome in (("9", "#problem"), ("2", ".faulty h1")):
+        user.page.fill("#given-row", row)
+        user.press("Enter")
+        sees(user, outcome)
+        entries = user.page.evaluate("history.length")
+        user.page.reload()
+        sees(user, outcome)
+        assert (user.page.input_value("textarea"), user.page.input_value("#given-row")) == (
+            RIGHT,
+            row,
+        )
+        assert user.page.evaluate("history.length") == entries
+
+
+def test_a_late_file_joins_the_others_and_all_survive_a_reload(arrive):
+    user = arrive("check")
+    choose(user, {"ann": RIGHT})
+    user.click("Check it")
+    sees(user, ".valid h1")
+    choose(user, {"bo": WRONG})
+    sees(user, ".changed")
+    user.click("Check it")
+    sees(user, "tr.faulty")
     user.menu("view")
-    send(user, "Dark")
-    user.page.reload(wait_until="commit")
-    expect(user.page.locator("[data-theme=dark] .faulty h2")).to_be_visible()
-    expect(user.page.locator(".source")).to_contain_text("second")
+    user.click("Dark")
+    user.page.wait_for_url("**theme=dark*")
+    user.page.reload()
+    expect(user.page.locator("[data-theme=dark] tbody th")).to_have_text(["ann", "bo"])
+
+
+def test_checking_while_offline_loses_nothing(arrive):
+    user = arrive("check")
+    user.page.fill("textarea", WRONG)
+    user.page.context.set_offline(True)
+    user.click("Check it")
+    expect(user.page.locator("#refused")).to_contain_text("Your work is still here")
+    user.page.context.set_offline(False)
+    user.page.route(
+        "**/check", lambda route: route.fulfill(status=502, body="Bad gateway"), times=1
+    )
+    with user.page.expect_response("**/check"):
+        user.click("Check it")
+    user.click("Check it")
+    sees(user, ".faulty h1")
+    assert user.page.input_value("textarea") == WRONG
+
+
+def test_a_student_finds_the_line_watches_it_and_mends_it(arrive):
+    user = arrive("check")
+    choose(user, {"cover.c": BUGGY})
+    user.click("Check it")
+    sees(user, f"#listing .wrong[data-line='{BUGGY_LINE}']")
+    user.click("Edit it here")
+    expect(user.page.locator("textarea")).to_have_value(BUGGY, timeout=30_000)
+    selected = "box => box.value.slice(box.selectionStart, box.selectionEnd)"
+    assert user.page.eval_on_selector("textarea", selected) == BUGGY.split("\n")[BUGGY_LINE - 1]
+    user.click("Watch it go wrong →", role="link")
+    user.page.click("a[href*='/check?source=']")
+    expect(user.page.locator("textarea")).to_have_value(BUGGY)
+    user.page.fill("textarea", PROGRAM)
+    user.click("Check it")
+    sees(user, ".valid h1")
+
+
+def test_a_class_is_marked_to_the_end_without_another_press(arrive):
+    user = arrive("check")
+    choose(user, {"class.zip": zipped({f"{n}/a.c": f"// {n}\n{PROGRAM}" for n in range(16)})})
+    user.click("Check it")
+    sees(user, "[download]")
+    expect(user.page.locator("tr.valid")).to_have_count(16)
 
 
 def test_marking_a_class_without_the_script(arrive):
     user = arrive("check?k=3&row=1&col=5", java_script_enabled=False)
-    choose(user, ann=RIGHT, bo=WRONG)
+    choose(user, {"ann": RIGHT, "bo": WRONG})
     user.click("Check it")
-    user.page.click("tr.faulty summary")
-    expect(user.page.locator("tr.faulty .fault").first).to_be_visible()
     with user.page.expect_download() as download:
         user.click("Download CSV", role="link")
     assert download.value.path().read_text("utf-8-sig").splitlines()[2].startswith("bo,1,8,1,5,")
+    user.click("bo")
+    sees(user, ".faulty .squares")

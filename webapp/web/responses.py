@@ -16,8 +16,8 @@ from webapp.web.heavy import RETRY_SECONDS
 from webapp.web.run import Run
 
 MAX_ACTIONS = 50
-MAX_REQUEST_BYTES = 2 * printout.MAX_BYTES + 2**16
-"""A full text box and a full file, with room for the rest of the form."""
+MAX_REQUEST_BYTES = printout.MAX_UPLOAD_BYTES + printout.MAX_BYTES + 2**22
+"""A full upload and a full text box, with room for the rest of the form."""
 _VARY = "HX-Request, HX-Target, Accept-Language"
 _REPEAT_SECONDS = 600
 S = TypeVar("S", bound=State)

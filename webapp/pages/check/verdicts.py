@@ -1,109 +1,136 @@
-"""The verdicts on a page's printouts, with their boards ready to draw."""
+"""The verdict on one file, with its boards and its lines of code ready to show."""
 
 from dataclasses import replace
-from itertools import accumulate
 from typing import NamedTuple
 
-import numpy as np
-
-from solver import Rect
-from solver.judging.verdict import Labelled, Verdict, first_squares
-from webapp.drawing.checked import checked_scene
-from webapp.drawing.grid import Grid, look_classes
-from webapp.drawing.marks import Point, beacon
-from webapp.drawing.scene import MAX_GRID, Scene
+from solver import Rect, Square
+from solver.judging.verdict import Labelled, first_squares
+from solver.programs.parsing import tidied
+from solver.programs.recording import record
+from solver.programs.results import SIDES, Obstacle, Role, Undecided, Verdict
+from webapp.drawing import palette
+from webapp.drawing.scenes import MAX_GRID, Beacon, Scene, checked_scene, tiles_scene
 from webapp.homework import printout
-from webapp.homework.marking import Marked, mark, window
+from webapp.homework.archives import File
+from webapp.homework.marking import Marked, window
 from webapp.homework.report import Report, Status, Task
-from webapp.pages.check.work import Packed
-from webapp.text.language import _
+from webapp.homework.work import mark_file
+from webapp.lesson.listings import CodeLine, Mark, highlighted
+from webapp.lesson.trace import board
+from webapp.lesson.trace.timeline import Timeline
+from webapp.pages.trace.own import trace_fields
 
 _MAX_DRAWN = 12
-"""Boards of one printout."""
-_MAX_SQUARES = 2**17
-"""With labels, on one page. Past this, boards are pictures."""
+"""The most boards of one printout that are drawn."""
 _CLOSE_UP = 12
 _LONGEST_LABEL = 8
+_LINES_BEFORE, _LINES_AFTER = 4, 2
+_EXAMPLE = 8, Square(1, 5)
+"""The board on which a right program is shown."""
 
 
-class Drawing(NamedTuple):
-    """A picture of a large board, or a small board's own labels square by square."""
+class ProgramView(NamedTuple):
+    verdict: Verdict
+    scene: Scene | None
+    """The smallest failure at its first wrong step, or a board that a right program covered."""
+    lines: list[CodeLine]
+    """The lines around those that are pointed at."""
+    marks: dict[str, Mark]
+    maps: list[Scene]
+    """For each size, the special squares for which the program fails."""
+    trace: dict[str, object]
+    stated: tuple[Role, ...]
+    """What the student said that the parameters mean."""
 
-    grid: Grid
-    picture: str
-    rows: list[list[tuple[int, int, str, str]]]
-    """Each square's row, column, classes and label."""
+    @property
+    def asks_roles(self) -> bool:
+        doubt = self.verdict.doubt
+        return bool(self.stated or (doubt and doubt.obstacle is Obstacle.PARAMETERS))
 
 
-class Row(NamedTuple):
+class FileView(NamedTuple):
     marked: Marked
-    drawings: list[list[Drawing]]
-    """For each of its reports."""
+    scenes: list[list[Scene]]
+    """The boards to draw for each report on a printout."""
+    program: ProgramView | None = None
 
 
-def verdicts(printouts: list[Packed], task: Task) -> list[Row]:
-    if len(printouts) > 1:
-        _refuse_too_much(printouts)
-    rows = []
-    base = 1 if task.judge else task.base
-    most = _MAX_DRAWN if len(printouts) == 1 else 1
-    for one in printouts:
-        marked = mark(one.name or _("Pasted text"), one.unpacked(), task)
-        # In a long list, the boards with something wrong are the ones to draw.
-        drawn = sorted(range(len(marked.reports)), key=lambda i: -marked.reports[i].status)[:most]
-        drawings = [
-            _drawings(report, base, _MAX_SQUARES // len(printouts)) if index in drawn else []
-            for index, report in enumerate(marked.reports)
-        ]
-        rows.append(Row(marked.without_boards(), drawings))
-    return rows
+def file_view(file: File, task: Task, parameters: tuple[str, ...] = ()) -> FileView:
+    """`parameters` are the names for which the task's roles were stated."""
+    marked = mark_file(file, task)
+    verdict = marked.worst.program
+    if verdict and task.roles and verdict.parameters != parameters:
+        return file_view(file, replace(task, roles=()))
+    if verdict:
+        return FileView(marked, [], _program_view(printout.decoded(file.read()), verdict, task))
+    # In a long list, the boards with something wrong are the ones to draw.
+    drawn = sorted(range(len(marked.reports)), key=lambda i: -marked.reports[i].status)[:_MAX_DRAWN]
+    scenes = [_scenes(report) if i in drawn else [] for i, report in enumerate(marked.reports)]
+    return FileView(marked.without_boards(), scenes)
 
 
-def _refuse_too_much(printouts: list[Packed]) -> None:
-    """A file that is too large by itself is refused in its own row."""
-    sizes = (len(one.unpacked()) for one in printouts)
-    totals = accumulate(size for size in sizes if size <= printout.MAX_BYTES)
-    if any(total > printout.MAX_BYTES for total in totals):
-        raise printout.too_large()
+def trace_of(report: Report, file: File) -> dict[str, object]:
+    """The parameters of /trace for a program, or for the bug that explains a printout."""
+    if report.program:
+        return trace_fields(printout.decoded(file.read()), report.program)
+    return report.causes[0].trace if report.causes else {}
 
 
-def _drawings(report: Report, base: int, most_squares: int) -> list[Drawing]:
+def _program_view(text: str, verdict: Verdict, task: Task) -> ProgramView:
+    first_wrong = verdict.failure.wrong if verdict.failure else verdict.doubt
+    pointed = verdict.lines or ((first_wrong.line,) if first_wrong and first_wrong.line else ())
+    near = {at + step for at in pointed for step in range(-_LINES_BEFORE, _LINES_AFTER + 1)}
+    lines = highlighted(tidied(text), verdict.language).lines if pointed else ()
+    mark = Mark(current=True, wrong=bool(verdict.failure))
+    return ProgramView(
+        verdict,
+        None if verdict.doubt else _run_scene(text, verdict),
+        [line for line in lines if line.number in near],
+        dict.fromkeys(map(str, pointed), mark),
+        [_failures_on(side, verdict) for side in SIDES if verdict.failure],
+        trace_fields(text, verdict, task.roles),
+        task.roles,
+    )
+
+
+def _run_scene(text: str, verdict: Verdict) -> Scene | None:
+    side, special = verdict.failure[:2] if verdict.failure else _EXAMPLE
+    try:
+        steps, wrong, _base = record(text, side, special, verdict.calling)
+    except Undecided:
+        return None
+    timeline = Timeline(steps, side, special, finishes=not wrong)
+    if not wrong:
+        return board.squares_scene(timeline, timeline.total)
+    return board.with_faults(board.step_scene(timeline, wrong.step), wrong.squares)
+
+
+def _failures_on(side: int, verdict: Verdict) -> Scene:
+    failing = [square for its_side, square in verdict.failing if its_side == side]
+    return tiles_scene(side, side, None).painted(failing, palette.WRONG)
+
+
+def _scenes(report: Report) -> list[Scene]:
+    """A small board with its labels, or a picture of a large one and a close-up of its fault."""
     if not report.drawn:
         return []
-    board, verdict = report.drawn
-    scene, (height, width) = checked_scene(verdict), board.ids.shape
-    whole = Rect(0, 0, height, width)
-    flag = "doubt" if report.status is Status.UNDECIDED else "fault"
-    if max(height, width) <= MAX_GRID and height * width <= most_squares:
-        return [_squares(board, verdict, Grid(scene, whole, None, base), flag)]
+    printed, verdict = report.drawn
+    is_doubt = report.status is Status.UNDECIDED
+    scene = checked_scene(verdict, palette.SHADED if is_doubt else palette.WRONG)
+    if scene.side <= MAX_GRID:
+        return [_with_labels(scene, printed)]
     faults = first_squares(verdict.at_fault, 1)
-    pointed = faults[0] if faults else verdict.special
-    marks = (beacon(Point.centre_of(pointed), max(height, width)),) if pointed else ()
-    grid = Grid(replace(scene, marks=marks), whole, None, base)
-    drawings = [Drawing(grid, grid.picture().address(), [])]
+    pointed = faults or ([verdict.special] if verdict.special else [])
+    scenes = [scene.marked(*map(Beacon, pointed))]
     for row, col in faults:
-        rows, cols = window(row, height, _CLOSE_UP), window(col, width, _CLOSE_UP)
-        part = Scene(scene.looks[rows.start : rows.stop, cols.start : cols.stop])
-        rect = Rect(rows.start, cols.start, len(rows), len(cols))
-        drawings.append(_squares(board, verdict, Grid(part, rect, None, base), flag))
-    return drawings
+        rows, cols = window(row, scene.height, _CLOSE_UP), window(col, scene.width, _CLOSE_UP)
+        close_up = scene.cropped(Rect(rows.start, cols.start, len(rows), len(cols)))
+        scenes.append(_with_labels(close_up, printed))
+    return scenes
 
 
-def _squares(board: Labelled, verdict: Verdict, grid: Grid, flag: str) -> Drawing:
-    top, left = grid.rect.top, grid.rect.left
-
-    looks = grid.scene.looks
-    part = np.s_[top : top + len(looks), left : left + looks.shape[1]]
-    at_fault, ids = verdict.at_fault[part].tolist(), board.ids[part].tolist()
-
-    def cell(row: int, col: int, look: int) -> tuple[int, int, str, str]:
-        css = flag if at_fault[row][col] else look_classes(look)
-        label = "" if css == "special" else str(board.labels[ids[row][col]])
-        return top + row, left + col, css, label[:_LONGEST_LABEL]
-
-    rows = [
-        [cell(row, col, look) for col, look in enumerate(line)]
-        for row, line in enumerate(looks.tolist())
-    ]
-    digits = max(len(label) for row in rows for *_place, label in row) or 1
-    return Drawing(replace(grid, scene=replace(grid.scene, digits=digits)), "", rows)
+def _with_labels(scene: Scene, printed: Labelled) -> Scene:
+    top, left, height, width = scene.rect
+    squares = (Square(top + row, left + col) for row in range(height) for col in range(width))
+    labels = {at: str(printed.label(at))[:_LONGEST_LABEL] for at in squares if at != scene.special}
+    return replace(scene, labels=labels, digits=max(map(len, labels.values()), default=1))

@@ -1,138 +1,139 @@
 """What was pasted and uploaded. The server stores none of it, so the page carries it along."""
 
+import json
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from io import BytesIO
 
 from flask import request
-from werkzeug.datastructures import ImmutableMultiDict, MultiDict
 from werkzeug.exceptions import BadRequest
-from werkzeug.sansio.multipart import Data, Epilogue, Event, Field, File, MultipartDecoder, NeedData
 
 from webapp.homework import printout
+from webapp.homework.archives import File, Unpacker
 from webapp.inputs.query import InputError
+from webapp.inputs.source import unpacked
 from webapp.text.language import _
 
+PASTED = "-"
+"""The path of the text in the box."""
 MAX_IN_BOX = 2**18
-"""Bytes. A longer paste would slow the browser, and comes back as a file does."""
-MAX_KEPT_BYTES = 3 * 2**20
-_CHUNK = 2**18
+"""A paste with more characters would slow the browser, so it comes back as a file does."""
+MAX_KEPT = 4 * 2**20
+"""The most characters that a hidden field carries."""
 _LONGEST_NAME = 255
-_SMALL_BYTES, _SMALL_FILES = 2**16, 50
 
 
-class Packed(NamedTuple):
-    name: str
-    """Empty for pasted text."""
-    data: bytes
-
-    def unpacked(self, limit: int = printout.MAX_BYTES) -> bytes:
-        """Enough of it to tell whether it is past the limit."""
-        try:
-            return zlib.decompressobj().decompress(self.data, limit + 1)
-        except zlib.error as error:
-            raise _damaged() from error
-
-
-class Work(NamedTuple):
+@dataclass(frozen=True)
+class Work:
     box: str = ""
-    others: tuple[Packed, ...] = ()
-    """The files, and a paste that is too long for the box."""
-    wanted: bool = False
-    """Whether Check was pressed, rather than a setting."""
+    files: tuple[File, ...] = ()
+    """The chosen files, and a paste that is too long for the box."""
+    replaced: tuple[str, ...] = ()
+    """The names of the files that have just taken the place of earlier ones."""
+    problem: str = ""
+    """Why the newly chosen files were refused, if they were."""
 
-    def printouts(self) -> list[Packed]:
-        if len(self.others) > printout.MAX_FILES:
-            raise printout.too_many_files()
-        in_box = self.box.strip() or (self.wanted and not self.others)
-        return [_pasted(self.box), *self.others] if in_box else list(self.others)
-
-    @property
-    def size(self) -> int:
-        return sum(len(one.name) + len(one.data) for one in self.others)
+    def everything(self) -> list[File]:
+        in_box = [File(PASTED, PASTED, self.box.encode())] if self.box.strip() else []
+        return [*in_box, *self.files]
 
     @property
-    def is_large(self) -> bool:
-        return self.size > _SMALL_BYTES or len(self.others) > _SMALL_FILES
+    def sources(self) -> list[str]:
+        """The names of what was chosen."""
+        return list(dict.fromkeys(file.source for file in self.files))
 
-    @property
-    def is_kept(self) -> bool:
-        return self.size <= MAX_KEPT_BYTES
-
+    @cached_property
     def kept(self) -> str:
-        """The value of the field `kept`."""
-        parts = [part for one in self.others for part in (one.name.encode(), one.data)]
-        return b".".join(map(urlsafe_b64encode, parts)).decode() if self.is_kept else ""
+        """The files as the value of a hidden field. It is empty if they are too large for one."""
+        if not self.files:
+            return ""
+        index = [(file.source, file.path, _size(file), file.problem) for file in self.files]
+        contents = (file.data for file in self.files if isinstance(file.data, bytes))
+        return to_field(b"".join([json.dumps(index).encode(), b"\n", *contents]))
+
+
+def _size(file: File) -> int | None:
+    return len(file.data) if isinstance(file.data, bytes) else None
+
+
+def to_field(data: bytes) -> str:
+    value = urlsafe_b64encode(zlib.compress(data, 1)).decode()
+    return value if len(value) <= MAX_KEPT else ""
+
+
+def from_field(value: str) -> bytes:
+    """What `to_field` was given. A damaged value raises ValueError."""
+    try:
+        return zlib.decompressobj().decompress(urlsafe_b64decode(value), 2 * printout.MAX_BYTES)
+    except zlib.error as error:
+        raise ValueError from error
 
 
 def posted_work() -> Work:
-    """Newly chosen files replace the kept ones, and a new paste replaces a kept paste."""
-    parts = _multipart() if request.mimetype == "multipart/form-data" else _encoded_form()
-    files = [one for field, one in parts if field == "file" and one.name]
-    pastes = [Packed("", one.data) for field, one in parts if field == "text"][:1]
-    form = MultiDict(
-        (field, one.unpacked().decode(errors="replace"))
-        for field, one in parts
-        if field not in ("file", "text")
-    )
-    kept = [] if "forget" in form else _from_field(form.get("kept", ""))
-    form.poplist("kept")
-    request.form = ImmutableMultiDict(form)
-    text = b"".join(one.unpacked(MAX_IN_BOX) for one in pastes)
-    if len(text) > MAX_IN_BOX:
-        text = b""
-    else:
-        pastes = [] if text.strip() else [one for one in kept if not one.name]
-    files = files or [one for one in kept if one.name]
-    wanted = request.method == "POST" and not {"do", "forget"} & form.keys()
-    return Work(text.decode(errors="replace"), (*pastes, *files), wanted)
-
-
-def _encoded_form() -> list[tuple[str, Packed]]:
-    return [(field, _pasted(text)) for field, text in request.form.items(multi=True)]
-
-
-def _multipart() -> list[tuple[str, Packed]]:
-    """Packed as they arrive. Flask would hold each long paste whole, several times over."""
-    parts, packer, data = [], zlib.compressobj(1), bytearray()
-    field = name = ""
-    for event in _events():
-        if isinstance(event, Field | File):
-            field, name = event.name, event.filename if isinstance(event, File) else ""
-        elif isinstance(event, Data):
-            data += packer.compress(event.data)
-            if not event.more_data:
-                parts.append((field, Packed(name[:_LONGEST_NAME], bytes(data) + packer.flush())))
-                packer, data = zlib.compressobj(1), bytearray()
-    return parts
-
-
-def _events() -> Iterator[Event]:
-    boundary = request.mimetype_params.get("boundary", "").encode()
-    decoder = MultipartDecoder(boundary, 2 * _CHUNK, max_parts=request.max_form_parts)
+    """The request's work. A newly chosen file joins the kept ones, or replaces one of its name."""
+    if request.method == "GET":
+        return Work(unpacked(request.args["source"]) if "source" in request.args else "")
+    if not request.form and not request.files:
+        raise BadRequest  # Werkzeug reads a form that was cut off as an empty one.
+    box = request.form.get("text", "")
     try:
-        while not isinstance(event := decoder.next_event(), Epilogue):
-            if isinstance(event, NeedData):
-                decoder.receive_data(request.stream.read(_CHUNK) or None)
-            yield event
-    except ValueError as error:
-        raise BadRequest from error
-
-
-def _pasted(text: str) -> Packed:
-    return Packed("", zlib.compress(text.encode(errors="replace"), 1))
-
-
-def _from_field(kept: str) -> list[Packed]:
+        kept = _kept_files(request.form.get("kept", ""))
+    except (ValueError, TypeError, RecursionError):
+        return Work(box, problem=_("The page's copy of your files is damaged. Choose them again."))
+    forgotten = request.form.getlist("forget")
+    kept = [file for file in kept if file.source not in forgotten and "" not in forgotten]
+    if box.strip():
+        kept = [file for file in kept if file.source != PASTED]
+    if len(box) > MAX_IN_BOX:
+        box, kept = "", [File(PASTED, PASTED, box.encode()), *kept]
+    if "edit" in request.form and len(kept) == 1 and not box.strip():
+        box, kept = printout.decoded(kept[0].read()), []
     try:
-        parts = list(map(urlsafe_b64decode, kept.split(".", 2 * printout.MAX_FILES + 1)))
-        return [
-            Packed(name.decode(), data) for name, data in zip(parts[::2], parts[1::2], strict=False)
-        ]
-    except ValueError as error:
-        raise _damaged() from error
+        return _with_uploads(box, kept)
+    except InputError as error:
+        return Work(box, tuple(kept), problem=str(error))
 
 
-def _damaged() -> InputError:
-    return InputError(_("The page's copy of your files is damaged. Choose them again."))
+def _with_uploads(box: str, kept: list[File]) -> Work:
+    new = list(_uploads())
+    names = {file.source for file in new}
+    files = [file for file in kept if file.source not in names] + new
+    if sum(_size(file) or 0 for file in files) > printout.MAX_BYTES:
+        raise printout.too_large()
+    replaced = dict.fromkeys(file.source for file in kept if file.source in names)
+    return Work(box, tuple(files), tuple(replaced))
+
+
+def _uploads() -> Iterator[File]:
+    uploads = [upload for upload in request.files.getlist("file") if upload.filename]
+    if len(uploads) > printout.MAX_FILES:
+        raise printout.too_many_files()
+    unpacker, names = Unpacker(), set[str]()
+    for number, upload in enumerate(uploads, 1):
+        name = str(upload.filename)[:_LONGEST_NAME]
+        name = f"{number}-{name}" if name in names else name
+        names.add(name)
+        for file in unpacker.from_stream(name, upload.stream):
+            yield _slimmed(file) if file.path == name else file
+
+
+def _slimmed(file: File) -> File:
+    """The file without its contents, if they are not text and so need not be carried."""
+    try:
+        printout.refuse_unreadable(file.read())
+    except InputError as error:
+        return file._replace(data=None, problem=str(error))
+    return file
+
+
+def _kept_files(value: str) -> list[File]:
+    if not value:
+        return []
+    stream = BytesIO(from_field(value))
+    return [
+        File(str(source), str(path), None if size is None else stream.read(size), str(problem))
+        for source, path, size, problem in json.loads(stream.readline())
+    ]
