@@ -11,7 +11,7 @@ LANGUAGES = {".c": "c", ".cpp": "cpp", ".java": "java", ".py": "python"}
 
 
 def sample(name):
-    return (SAMPLES / name).read_text()
+    return (SAMPLES / name).read_text("utf-8")
 
 
 def build(folder, language, texts):
@@ -22,7 +22,7 @@ def build(folder, language, texts):
         source, program = folder / f"P{number}{ending}", folder / f"P{number}"
         if language == "java":
             text = text.replace(re.search(r"public class (\w+)", text)[1], source.stem)
-        source.write_text(text)
+        source.write_text(text, "utf-8")
         sources.append(source)
         if language == "python":
             commands.append([sys.executable, "-I", "-S", source])

@@ -1,5 +1,4 @@
 import os
-import pty
 import socket
 import subprocess
 import sys
@@ -90,8 +89,9 @@ def test_a_closed_pipe_ends_the_command_quietly():
         assert (process.stderr.read(), process.wait()) == (b"", 0)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs a pseudo-terminal")
 def test_a_long_command_shows_progress_on_a_terminal(tmp_path):
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     command = [*TROMINO, "solve", "11", "0", "0", "-o", tmp_path / "a.txt"]
     with subprocess.Popen(command, stderr=theirs):
         shown = b""
@@ -119,6 +119,7 @@ def test_a_port_that_was_asked_for_and_is_busy_is_explained(tromino):
     assert (status, "Leave out --port" in err) == (2, True)
 
 
+@pytest.mark.slow
 def test_two_plain_servers_find_a_port_each_and_open_the_browser(tmp_path, monkeypatch):
     monkeypatch.setenv("BROWSER", "echo opened %s")
     servers, urls = [], []
@@ -187,6 +188,7 @@ def test_pieces_searches(tromino, arguments, status, moves):
     assert (outcome.status, len(outcome.out.split()) - 1) == (status, moves)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows ends a process without a signal")
 def test_a_terminated_command_leaves_no_draft(tmp_path):
     with subprocess.Popen([*TROMINO, "solve", "13", "0", "0", "-o", tmp_path / "a.txt"]) as process:
         while process.poll() is None and not any(tmp_path.iterdir()):
