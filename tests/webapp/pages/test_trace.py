@@ -226,8 +226,10 @@ def test_only_a_write_off_the_board_that_is_the_first_wrong_step_names_the_right
     first = visit("/trace?k=1&row=0&col=0&slip=br-square-col-more", "go=end")
     number, row, col = map(int, re.findall(r"\d+", detail(first)))
     assert recursive_grid(1, 0, 0)[row][col] == number and first.grid[row][col] == 0
+    assert detail(first).startswith("That is off the board.")
     later = visit("/trace?k=2&row=0&col=0&slip=br-square-col-more", "go=end")
     assert detail(later).startswith("That is off the board.")
+    assert "right program" not in detail(later)
     assert step_of(visit(later.address, "go=wrong")) < step_of(later)
 
 

@@ -111,7 +111,8 @@ class Textbook(Subject):
         elif line.kind == "number":
             told = Story(f"t = {variables(self.timeline.stack(step)[-1])['t']}")
         if self._departure and step == self._departure[0]:
-            return told._replace(detail=_instead(self._departure[1]))
+            crash = told.detail if step == self.total else ""
+            return told._replace(detail=sentences(crash, _instead(self._departure[1])))
         return told._replace(detail=self._detail(step, line) or told.detail)
 
     def _opening(self) -> str:
