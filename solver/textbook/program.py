@@ -124,12 +124,6 @@ TEXTBOOK = Program(tuple(_block(quadrant) for quadrant in QUADRANTS))
 
 
 @cache
-def evaluator(expression: str) -> Callable[..., object]:
-    """An expression as a function of a call's arguments and s. All are written in this package."""
-    return cast(Callable[..., object], eval(f"lambda tr, tc, dr, dc, size, s: {expression}", {}))
-
-
-@cache
 def effect_of(block: Block) -> Callable[..., Effect]:
     """The block as one function, since a search for a cause runs blocks by the ten thousand."""
 
@@ -139,4 +133,5 @@ def effect_of(block: Block) -> Callable[..., Effect]:
     square = f"({', '.join(block.write.square)})" if block.write else "None"
     inside, outside = call(block.inside), call(block.outside)
     source = f"(True, None, {inside}) if {block.test} else (False, {square}, {outside})"
-    return cast(Callable[..., Effect], evaluator(source))
+    # Every expression here is written in this package. None comes from a user.
+    return cast(Callable[..., Effect], eval(f"lambda tr, tc, dr, dc, size, s: {source}", {}))

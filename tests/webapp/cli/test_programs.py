@@ -130,6 +130,26 @@ def test_the_way_of_reading_is_found_in_spite_of_a_bug_and_crashes(tromino, stud
     assert status == 1 and options in out and "`if (dr > tr + s && dc >= tc + s)` should" in out
 
 
+@pytest.mark.parametrize("k", [2, 3])
+def test_a_program_that_reads_only_the_special_square_is_tested_at_its_own_size(
+    tromino, student, k
+):
+    read = f"k = {k}; row, col = map(int, sys.stdin.read().split()[:2])"
+    status, out, _ = tromino("test", *student(read))
+    assert status == 0 and f"Passed {4**k} of {4**k} runs." in out
+
+
+def test_a_program_that_reads_only_the_size_is_not_called_faulty(tromino, student):
+    command = student("k, row, col = min(int(input().split()[0]), 4), 0, 0")
+    assert tromino("test", *command).status == 2
+
+
+def test_a_bug_that_hides_the_special_square_is_still_tested(tromino, student):
+    command = student(before="board[row][col] = board[0][0] = 1")
+    status, out, _ = tromino("test", "--max-k", 2, *command)
+    assert status == 1 and "do not show how the program counts" in out
+
+
 def test_a_program_that_asks_until_it_reads_0_is_given_one(tromino, student):
     command = student(after="while sys.stdin.readline().strip() != '0': pass")
     status, out, _ = tromino("test", "--max-k", 1, "--timeout", 1, "--", *command)

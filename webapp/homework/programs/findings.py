@@ -9,7 +9,7 @@ from solver.judging.diagnosis import Fit, fitting_slips, still_fitting
 from solver.textbook.running import printed
 from webapp.homework.causes import Cause, causes_of
 from webapp.homework.marking import Marked
-from webapp.homework.programs.invoking import PLACEHOLDER, Given, Invocation, inputs
+from webapp.homework.programs.invoking import PLACEHOLDER, Given, Invocation, boards_of, inputs
 from webapp.homework.programs.probing import Probed, probe
 from webapp.homework.programs.trials import Tester, Trial, report_on
 from webapp.homework.report import Report, Status, Task, board_headline
@@ -59,7 +59,7 @@ def tested_as_given(
     if is_explained or Invocation(command).uses_arguments:
         return found
     probed = probe(tester, command)
-    if not probed.invocation or not probed.is_sure:
+    if not probed.invocation or not probed.is_sure or probed.only_k:
         return found
     # The same text may be read as well in another layout, which would be no news.
     sample = Tiling(3, 1, 4)
@@ -77,8 +77,8 @@ def tested_as_found(
     """Find how the program reads its input, and test it. Without a way, report on one run."""
     probed = probe(tester, command, bases)
     if invocation := probed.invocation:
-        found = _tested(tester, invocation, inputs(max_k, invocation.judge), progress)
-        return found._replace(probed=probed)
+        planned = boards_of(probed.only_k) if probed.only_k else inputs(max_k, invocation.judge)
+        return _tested(tester, invocation, planned, progress)._replace(probed=probed)
     if probed.ignores_input:
         task = Task(base=bases[0])
         report, _crashed = report_on(probed.probes[0].ending, task, tester.timeout)

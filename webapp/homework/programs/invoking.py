@@ -25,7 +25,11 @@ def inputs(max_k: int, judge: str) -> list[Given]:
     """The inputs of a whole test, the smallest first."""
     if judge and JUDGES[judge].pieces:
         return list(JUDGES[judge].sizes)
-    return [Tiling(k, *square) for k in range(1, max_k + 1) for square in _squares(k)]
+    return [given for k in range(1, max_k + 1) for given in boards_of(k)]
+
+
+def boards_of(k: int) -> list[Given]:
+    return [Tiling(k, *square) for square in _squares(k)]
 
 
 def _squares(k: int) -> list[tuple[int, int]]:

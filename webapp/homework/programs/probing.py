@@ -5,7 +5,7 @@ separates the numbers. A form is tried with a few probes. The boards that come o
 the other two numbers mean to the program, with no more runs.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import NamedTuple
 
@@ -26,6 +26,7 @@ _PATIENCE = 3
 _ENOUGH = len(PROBES) // 2
 """A bug may spoil the other probes."""
 _JUDGES_WITHOUT_BOARDS = ("p1228", "p1259", "ybt1327")
+_FIXED_KS = range(2, 7)
 _ARGUMENTS = ""
 _LAYOUTS = ("{} {} {}", "{}\n{}\n{}", "{}\n{} {}", _ARGUMENTS, "{}\n{},{}", "{} {}\n{}")
 _MEANINGS = (("row", "col"), ("col", "row"), ("col", "y"), ("y", "col"))
@@ -56,6 +57,8 @@ class Guess(NamedTuple):
     """How many left that square out of every tile, which is all that a wrong board may show."""
     boards: int
     """How many printed a board of the right size."""
+    faulty: int
+    """How many of those boards are no tiling, whatever the input meant."""
     invocation: Invocation
 
 
@@ -64,13 +67,14 @@ class Probed(NamedTuple):
     invocation: Invocation | None = None
     """How the program reads its input, unless that could not be found."""
     is_sure: bool = False
+    only_k: int | None = None
+    """The size of the program's board, if it reads no size."""
 
     @property
     def ignores_input(self) -> bool:
         """Whether every run printed one and the same board, even if its other lines vary."""
-        return len({_labels(probe.report) for probe in self.probes}) == 1 and all(
-            probe.report.shape for probe in self.probes
-        )
+        reports = [one.report for one in self.probes]
+        return all(report.shape for report in reports) and len({*map(_labels, reports)}) == 1
 
 
 def probe(tester: Tester, command: tuple[str, ...], bases: tuple[int, ...] = (0, 1)) -> Probed:
@@ -79,18 +83,46 @@ def probe(tester: Tester, command: tuple[str, ...], bases: tuple[int, ...] = (0,
     for plain_form in _forms(command):
         form, tried = _try_to_end(tester, plain_form)
         probed.probes.extend(tried)
-        guesses = sorted([*guesses, *_guesses(form, tried, bases)], key=_evidence, reverse=True)
+        guesses = _ranked([*guesses, *_guesses(form, tried, bases)])
         if _is_sure(guesses) and not probed.ignores_input:
             return Probed(probed.probes, guesses[0].invocation, is_sure=True)
         if probed.probes == tried and (for_judge := _for_a_judge(tester, command, tried)):
             return Probed(probed.probes, for_judge, is_sure=True)
         if sum(bool(one.ending.broken) for one in probed.probes) == MAX_STOPPED:
             break
+    if probed.ignores_input:
+        return probed
+    if k := _fixed_k(probed.probes):
+        return _without_a_size(tester, command, bases, k) or probed
     # A bug can hide the special square. Boards of the right sizes then still show the form.
-    is_wrong = any(p.has_board and p.report.status is not Status.VALID for p in probed.probes)
-    if is_wrong and guesses[0].boards >= _ENOUGH and not probed.ignores_input:
-        return probed._replace(invocation=guesses[0].invocation)
-    return probed
+    best = guesses[0]
+    return probed._replace(invocation=best.invocation) if best.faulty >= _ENOUGH else probed
+
+
+def _fixed_k(probes: list[Probe]) -> int | None:
+    """The size of the boards, if it has stayed the same while the input's size changed."""
+    drawn = [one for one in probes if one.report.shape]
+    shapes = {one.report.shape for one in drawn}
+    if all(one.has_board for one in drawn):
+        return None
+    return next((k for k in _FIXED_KS if shapes == {(2**k, 2**k)}), None)
+
+
+def _without_a_size(
+    tester: Tester, command: tuple[str, ...], bases: tuple[int, ...], k: int
+) -> Probed | None:
+    """Try a program whose board has a fixed size with the special square alone."""
+    givens = [Tiling(k, *(1 + at % (2**k - 1) for at in given.special)) for given in PROBES]
+    for template in ("{row} {col}", "{row}\n{col}"):
+        form = Invocation(command, template)
+        tried = _try(tester, form, givens)
+        if _is_sure(guesses := _ranked(_guesses(form, tried, bases))):
+            return Probed(tried, guesses[0].invocation, is_sure=True, only_k=k)
+    return None
+
+
+def _ranked(guesses: Iterable[Guess]) -> list[Guess]:
+    return sorted(guesses, key=_evidence, reverse=True)
 
 
 def _evidence(guess: Guess) -> tuple[int, int, int]:
@@ -136,9 +168,9 @@ def _forms(command: tuple[str, ...]) -> Iterator[Invocation]:
             yield Invocation(command, layout.format(*names))
 
 
-def _try(tester: Tester, form: Invocation) -> list[Probe]:
+def _try(tester: Tester, form: Invocation, givens: Iterable[Tiling] = PROBES) -> list[Probe]:
     probes: list[Probe] = []
-    for given in PROBES:
+    for given in givens:
         ending = tester.alone(form, given)
         output = b"" if ending.broken else ending.output
         probes.append(Probe(given, ending, checked(output, Task(causes=False))))
@@ -148,13 +180,14 @@ def _try(tester: Tester, form: Invocation) -> list[Probe]:
 
 
 def _guesses(form: Invocation, probes: list[Probe], bases: tuple[int, ...]) -> Iterator[Guess]:
-    boards = [one for one in probes if one.has_board]
+    boards = [] if _fixed_k(probes) else [one for one in probes if one.has_board]
     for names, base in product(_MEANINGS, bases):
         meant = [(one.report, _square(one.given, names, base)) for one in boards]
         yield Guess(
             found=sum(report.special == square for report, square in meant),
             spared=sum(_is_spared(report, square) for report, square in meant),
             boards=len(boards),
+            faulty=sum(one.report.status is Status.FAULTY for one in boards),
             invocation=_renamed(form, names)._replace(base=base),
         )
 

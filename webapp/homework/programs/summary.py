@@ -49,6 +49,9 @@ def reading(findings: Findings) -> list[str]:
         return []
     invocation = findings.invocation
     told = _reading_told(invocation, findings.probed.is_sure)
+    if k := findings.probed.only_k:
+        fixed = _("Its board is always {size}, so only that size is tested.", size=size_name(2**k))
+        return [sentences(told, fixed)]
     strict = _("To test it in this way only:")
     return [sentences(told, strict), *_indented([invocation.whole_test()])]
 
