@@ -41,8 +41,9 @@ FAULTS = """() => {
     range.selectNode(text);
     const box = range.getBoundingClientRect(), list = parent.closest(".follows, .call-stack");
     const room = list?.getBoundingClientRect() ?? screen;
-    const overFooter = footer && !footer.contains(text);
-    const floor = Math.min(room.bottom, overFooter ? footer.offsetTop : innerHeight);
+    const player = footer?.contains(text) ? null : footer?.getBoundingClientRect();
+    const abovePlayer = player && box.right > player.left && box.top < player.bottom;
+    const floor = Math.min(room.bottom, abovePlayer ? player.top : innerHeight);
     // A long list scrolls, but the line at work must be in view.
     const mayScroll = list && !parent.closest(".current");
     const fitsDown = mayScroll || (box.top >= room.top - 1 && box.bottom <= floor + 1);
