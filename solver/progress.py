@@ -30,14 +30,6 @@ def calls_made(tiling: Tiling) -> int:
     return 1 + 4 * tiling.step if tiling.step or tiling.finished else 0
 
 
-def just_returned(tiling: Tiling) -> list[Call]:
-    """The calls that ended between the previous tile and the newest, largest first."""
-    if tiling.step < 2:
-        return []
-    before = tiling.calls_to(tiling.step - 1)
-    return before[len(tiling.calls) - 1 :] if tiling.depth_first else before[-1:]
-
-
 def queued(tiling: Tiling) -> range:
     """In `levels`, the numbers of the calls that wait in the queue."""
     return range(tiling.step + 1, min(1 + 4 * tiling.step, tiling.total) + 1)

@@ -7,7 +7,6 @@ LEVEL_COLOURS = {2: 1, 4: 2, 8: 3, 16: 4, 32: 5, 64: 2, 128: 3, 256: 4}
 WRONG, SPECIAL, SHADED, ALLOWED = 6, 7, 8, 14
 FRESH = 8
 """What the newest tile adds to its colour."""
-NEWEST = 6
 
 
 def recursive_run(k, row, col, order="rows"):

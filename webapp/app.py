@@ -12,7 +12,7 @@ from werkzeug.wrappers import Response as BaseResponse
 
 from solver import Tile
 from webapp import ROOT
-from webapp.drawing import palette, svg
+from webapp.drawing import palette, vector
 from webapp.drawing.markup import Grid
 from webapp.homework import printout
 from webapp.inputs import settings
@@ -86,7 +86,7 @@ def create_app(
         language=language.get,
         share=sharing.share,
         palette=palette,
-        svg=svg,
+        svg=vector,
         words=words,
         Tile=Tile,
         Grid=Grid,

@@ -1,5 +1,5 @@
 import random
-from itertools import pairwise, product
+from itertools import product
 
 import numpy as np
 import pytest
@@ -113,13 +113,6 @@ def test_each_large_l_of_the_overview_is_made_of_whole_tiles():
     tiling = Tiling(5, 9, 20)
     large = np.kron(overview.coarsened(tiling, 4).grid(), np.ones((4, 4), int))
     assert len(set(zip(tiling.grid().flat, large.flat, strict=True))) == tiling.total + 1
-
-
-def test_calls_return_as_the_stack_unwinds():
-    _, stacks = recursive_run(4, 0, 9)
-    for step, (before, now) in enumerate(pairwise(stacks), 2):
-        returned = progress.just_returned(Tiling(4, 0, 9, step=step))
-        assert [arguments(call) for call in returned] == [c for c in before if c not in now]
 
 
 @pytest.mark.parametrize(

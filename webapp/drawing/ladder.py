@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from solver.pieces.rules import BLACK, EMPTY, WHITE
-from webapp.drawing.picture import png
+from webapp.drawing.raster import encode_png
 from webapp.inputs.puzzle import move_names
 
 _ZOOM = 4
@@ -12,7 +12,7 @@ _INK, _FAINT, _PAPER = 30, 200, 255
 
 
 def ladder_text(rows: list[str]) -> bytes:
-    """The rows alone, as the judges print them, so that the file can be checked."""
+    """Only the rows, as online judges print them, so that the file can be checked."""
     return "".join(f"{row}\n" for row in rows).encode()
 
 
@@ -36,7 +36,7 @@ def ladder_png(rows: list[str]) -> bytes:
             pen.line([(x - 0.8 * cell, y), (x - barb, y)], _INK, cell // 16)
             pen.polygon([(x, y), (x - 2 * barb, y - barb), (x - 2 * barb, y + barb)], _INK)
             pen.text((x + cell / 5, y), target, _INK, font, "lm")
-    return png(picture)
+    return encode_png(picture)
 
 
 def _piece(piece: str, cell: int) -> Image.Image:

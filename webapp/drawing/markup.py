@@ -53,7 +53,9 @@ class Grid:
         return raster.screen_picture(self.scene)
 
     def overlay(self) -> Markup:
-        return vector.themed(sheets.overlay(self.layout))
+        """The marks. Over a picture, the special square is drawn again, to follow the theme."""
+        special = sheets.special_square(self.layout) if self.is_picture else ()
+        return vector.themed([*special, *sheets.overlay(self.layout)])
 
     def columns(self) -> list[tuple[str, str]]:
         """Each label of the axis, and how far along it is."""

@@ -21,7 +21,7 @@ COLOURS = (
     Colour("#80bcf8", "#0b2a4f"),  # The tiles of 2 × 2 sub-boards, and so on upwards.
     Colour("#25b58a", "#032e21"),
     Colour("#ffcb48", "#4a3200"),
-    Colour("#9873ed", "#190a3d"),
+    Colour("#9974ee", "#190a3d"),
     Colour("#882683", "#fff5fe"),
     Colour("#d92d20", "#fffafa"),  # A wrong square.
     Colour(INK, PAPER),  # The special square.
@@ -104,7 +104,3 @@ def thin_line(side: int) -> float:
 def strong_line(side: int) -> float:
     """The width of the outline of the card at work."""
     return 0.032 + side / 300
-
-
-from webapp.drawing.old_palette import NEWEST as NEWEST  # noqa: E402
-from webapp.drawing.old_palette import tile_path as tile_path  # noqa: E402

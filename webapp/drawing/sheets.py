@@ -70,6 +70,15 @@ def overlay(layout: Layout) -> Iterator[Shape]:
         yield from _mark(layout, mark)
 
 
+def special_square(layout: Layout) -> Iterator[Shape]:
+    scene = layout.scene
+    if scene.special and scene.rect.holds(scene.special):
+        box = layout.square_box(scene.special)
+        corners = box.at(0, 0), box.at(1, 0), box.at(1, 1), box.at(0, 1)
+        yield Polygon(corners, (RADIUS,) * 4, Pen(INK))
+        yield _star(box, PAPER)
+
+
 def _layout(scene: Scene, framed: bool) -> Layout:
     whole = Box(0, 0, scene.width, scene.height)
     if not framed:
@@ -122,9 +131,12 @@ def _bands(card: Card) -> Iterator[Plate]:
 def _stars(layout: Layout) -> Iterator[Polygon]:
     scene = layout.scene
     for square in sorted(layout.starred()):
-        box, under = layout.square_box(square), COLOURS[scene.looks[scene.index(square)] >> 4]
-        points = tuple(box.at(*point) for point in palette.STAR)
-        yield Polygon(points, (0.03,) * len(points), Pen(under.text))
+        yield _star(layout.square_box(square), COLOURS[scene.looks[scene.index(square)] >> 4].text)
+
+
+def _star(box: Box, colour: str) -> Polygon:
+    points = tuple(box.at(*point) for point in palette.STAR)
+    return Polygon(points, (0.03,) * len(points), Pen(colour))
 
 
 def _pen(style: Style, side: int) -> Pen:
@@ -156,7 +168,7 @@ def _mark(layout: Layout, mark: Mark) -> Iterator[Shape]:
         case Beacon(square):
             x, y = layout.box(Rect(*square, 1, 1)).centre
             radius = side / 40
-            for pen in (Pen(PAPER, side / 90), Pen(INK, side / 200)):
+            for pen in (Pen(PAPER, side / 70), Pen(INK, side / 150)):
                 yield Plate(Box(x, y, x, y).grown(radius), radius, pen)
 
 

@@ -130,7 +130,3 @@ def _entry(tiling: Tiling, path: Sequence[Call], settings: Settings, note: str) 
     scene = sub_board_scene(call.board, next(special_colours, palette.SPECIAL), tile_colour)
     title, code = sub_board_title(call.region, tiling.side), call_name(call, settings.base)
     return StackEntry(title, scene, code, note, call.region.rect, current)
-
-
-from webapp.lesson.old_stack import Stack as Stack  # noqa: E402
-from webapp.lesson.old_stack import stack as stack  # noqa: E402

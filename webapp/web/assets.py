@@ -8,7 +8,6 @@ from flask import Blueprint, Response, render_template
 
 import solver
 from webapp import ROOT
-from webapp.drawing.picture import tile_picture
 
 A_YEAR = 365 * 24 * 3600
 _STATIC = ROOT / "static"
@@ -47,7 +46,7 @@ def scripts() -> Response:
 
 @cache
 def _styles() -> str:
-    return render_template("colours.css", tile_picture=tile_picture) + _joined("css/*.css")
+    return render_template("colours.css") + _joined("css/*.css")
 
 
 @cache

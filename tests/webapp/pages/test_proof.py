@@ -268,7 +268,7 @@ def test_a_click_moves_the_special_square_only_on_the_chosen_board(visit, query)
 
 
 def test_the_outline_marks_where_we_are_and_leads_to_each_stop(visit):
-    names = ["Claim", "Base case", "Divide", "One tile", "Conquer", "Combine", "Every k"]
+    names = ["Claim", "k = 1", "Divide", "One tile", "Conquer", "Combine", "Every k"]
     firsts = [0, 1, 2, 3, 4, 6, 7]
     for step, stop in ((0, 0), (3, 3), (5, 4), (7, 6)):
         page = visit(f"/proof?step={step}")
@@ -306,7 +306,7 @@ def test_the_proof_states_the_general_step(visit):
 
     assert claims(2) == ["2k", "2k−1"] and claims(7) == ["2k−1", "2k"]
     last = visit("/proof?step=7")
-    assert last.texts("#cards h2") == ["Base case", "Inductive step"]
+    assert last.texts("#cards h2") == ["Base case (k = 1)", "Inductive step"]
     assert "from k − 1 to k" in last.text("#story h1")
     assert Figure(last).divided == {(0, 0, 8, 8), (0, 4, 4, 4)}
 

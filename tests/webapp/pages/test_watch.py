@@ -1,8 +1,8 @@
 import pytest
 
 from solver import ORDERS
-from tests import marks
 from tests.reference import recursive_grid, recursive_run
+from tests.scenes import Board
 from webapp.lesson import examples
 
 
@@ -214,7 +214,7 @@ def test_the_pictures_of_the_induction_go_from_no_tile_to_one_to_all(visit):
 
 @pytest.mark.parametrize(("view", "entry"), [("0,0,8", (1, 5)), ("4,2,4", (4, 2))])
 def test_the_tab_key_enters_the_board_at_the_star_if_that_is_in_view(visit, view, entry):
-    buttons = marks.squares(visit(f"/?k=3&row=1&col=5&view={view}"))
+    buttons = Board(visit(f"/?k=3&row=1&col=5&view={view}")).squares
     stops = {at: button.attributes["tabindex"] for at, button in buttons.items()}
     assert stops == dict.fromkeys(buttons, "-1") | {entry: "0"}
 

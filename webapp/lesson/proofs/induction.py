@@ -19,7 +19,7 @@ from webapp.lesson.story import Story
 from webapp.text.language import N_, _
 from webapp.text.words import quadrant_name, size_name
 
-CLAIM, BASE, DIVIDE, TILE = N_("Claim"), N_("Base case"), N_("Divide"), N_("One tile")
+CLAIM, BASE, DIVIDE, TILE = N_("Claim"), N_("k = 1"), N_("Divide"), N_("One tile")
 CONQUER, COMBINE, EVERY_K = N_("Conquer"), N_("Combine"), N_("Every k")
 
 
@@ -162,7 +162,7 @@ def _every_k(problem: Problem) -> ProofSlide:
     )
     base = _("Every {size} board can be covered,", size=size_name(2))
     statements = (
-        Statement(_("Base case"), base, _(ANYWHERE), colour_of(2), "proved"),
+        Statement(_("Base case (k = 1)"), base, _(ANYWHERE), colour_of(2), "proved"),
         Statement(
             _("Inductive step"),
             _("If every board of side $2^(k − 1)$ can be covered,"),
