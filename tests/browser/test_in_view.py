@@ -73,7 +73,7 @@ def test_a_tapped_tab_opens_in_sight_on_a_short_phone(arrive, tab):
 @pytest.mark.parametrize("step", [20, 366503875925 - 1])
 def test_outlines_in_a_corner_keep_clear_of_the_zoom_controls(arrive, step):
     page = arrive(f"?k=20&step={step}&present=1").page
-    outlines = [one.bounding_box() for one in page.locator(".marks rect").all()]
-    assert len(outlines) > 3
-    lowest = max(one["y"] + one["height"] for one in outlines)
-    assert lowest <= page.locator("#navigator").bounding_box()["y"]
+    assert page.locator(".marks rect").count() > 3
+    controls = page.locator("#navigator").screenshot()
+    page.locator(".marks").evaluate("marks => marks.remove()")
+    assert page.locator("#navigator").screenshot() == controls

@@ -95,3 +95,11 @@ def test_an_old_browser_steps_picks_and_zooms_without_the_script(arrive, server)
     user.click("Next tile →")
     assert user.grid == [row[:16] for row in recursive_grid(6, 3, 4, step=1)[:16]]
     assert user.step == 1
+
+
+def test_wechats_chrome_107_which_has_no_dvh_runs_the_script(arrive, server):
+    page = arrive(**PHONE).page
+    page.add_init_script("""const supports = CSS.supports;
+        CSS.supports = (...test) => !test.join().includes("dvh") && supports(...test)""")
+    page.goto(server.url + "?step=3")
+    assert page.locator("#play").is_visible()

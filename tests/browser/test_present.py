@@ -90,3 +90,6 @@ def test_the_link_to_the_proof_stays_in_present(arrive):
     user.page.wait_for_url("**/proof*")
     user.press("ArrowRight")
     assert (user.fields["present"], user.step) == ("1", 1)
+    assert user.page.evaluate("document.fullscreenElement !== null")
+    user.page.go_back()
+    expect(user.page.locator("#why")).to_be_visible()
