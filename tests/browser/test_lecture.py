@@ -1,6 +1,9 @@
-"""Giving the lecture with two keys, from the server and from the offline file."""
+"""Giving the lecture with two keys, from the server and from the offline file, and its lab."""
+
+from io import BytesIO
 
 import pytest
+from pypdf import PdfReader
 
 from scripts.harness import serving
 from tests.browser.classes import in_phase, join, says, start_class
@@ -100,3 +103,9 @@ def test_a_clicker_asks_the_room_and_goes_on(arrive, tmp_path):
         assert teacher.page.locator("#class .option-count").all_inner_texts() == list("1000")
         teacher.press("PageDown")
         says(phone, "#page .right .option-letter", "D")
+
+
+def test_the_lab_sheet_prints_on_two_pages_with_the_starter_on_the_second(arrive):
+    task, starter = PdfReader(BytesIO(arrive("lab?code=java").page.pdf(format="A4"))).pages
+    assert "tromino test" in task.extract_text()
+    assert "chessBoard" in starter.extract_text()

@@ -163,7 +163,7 @@ def test_a_class_is_asked_nine_questions_whatever_the_language(client):
 def test_the_lessons_links_open_in_the_users_language(visit):
     pages = [visit(f"/lesson?part=summary&step={step}&lang=zh-Hant&code=java") for step in (2, 3)]
     links = [link for page in pages for link in page.attributes(".screen a", "href")]
-    assert len(links) == 6
+    assert len(links) == 7
     for link in links:
         opened = visit(f"/{link}")
         assert (opened.status, opened.attributes("#page", "lang")) == (200, ["zh-Hant"]), link

@@ -3,6 +3,7 @@
 from io import BytesIO
 from typing import Any, NamedTuple
 
+from PIL import ImageColor
 from pptx.dml.color import RGBColor
 from pptx.enum.shapes import MSO_CONNECTOR, MSO_SHAPE
 from pptx.enum.text import MSO_ANCHOR
@@ -11,6 +12,7 @@ from pptx.slide import Slide
 from pptx.util import Inches, Length, Pt
 
 from solver import Region
+from webapp.drawing import palette
 from webapp.drawing.layout import Layout
 from webapp.drawing.raster import png_file
 from webapp.lesson.lecture import deck_text
@@ -23,12 +25,12 @@ from webapp.text.maths import plain, spans
 _PIXELS_AN_INCH = 190
 _AXIS = 0.35
 _FILLS = {
-    "tile": "FFC63A",
-    "parts": "25B58A",
-    "base": "80BCF8",
-    "leaf": "A0AEC6",
-    "white": "FFFFFF",
-    "black": "18212F",
+    "tile": palette.COLOURS[palette.level_colour(3)].fill,
+    "parts": palette.COLOURS[palette.level_colour(2)].fill,
+    "base": palette.COLOURS[palette.level_colour(1)].fill,
+    "leaf": palette.EDGE,
+    "white": palette.PAPER,
+    "black": palette.INK,
 }
 
 
@@ -62,18 +64,19 @@ def add_words(slide: Slide, place: Place, paragraph: Paragraph) -> None:
 
 
 def add_table(slide: Slide, table: Table, place: Place) -> None:
-    cells = slide.shapes.add_table(len(table.rows), len(table.rows[0]), *place.lengths()).table
-    longest = [
-        max(len(plain(text)) for text in column) + 6 for column in zip(*table.rows, strict=True)
-    ]
-    for index, length in enumerate(longest):
-        cells.columns[index].width = Inches(place.width * length / sum(longest))
+    shape = slide.shapes.add_table(len(table.rows), len(table.rows[0]), *place.lengths())
+    columns = zip(*table.rows, strict=True)
+    shares = [max(len(plain(text)) for text in column) + 6 for column in columns]
+    for index, share in enumerate(shares):
+        shape.table.columns[index].width = Inches(place.width * share / sum(shares))
+    paragraphs = []
     for down, row in enumerate(table.rows):
         for across, text in enumerate(row):
-            cell = cells.cell(down, across)
+            cell = shape.table.cell(down, across)
             cell.vertical_anchor = MSO_ANCHOR.MIDDLE
-            _paint(cell.fill, "F5F7FA" if down else "E8EDF4")
-            deck_text.write(cell, [Paragraph(spans(text), 24, bold=not down, space_after=0)])
+            _paint(cell.fill, "#f5f7fa" if down else "#e8edf4")
+            paragraphs.append(Paragraph(spans(text), 24, bold=not down, space_after=0))
+    deck_text.write_cells(shape, paragraphs)
 
 
 def add_figure(slide: Slide, figure: Figure, place: Place, description: str) -> None:
@@ -95,7 +98,7 @@ def add_figure(slide: Slide, figure: Figure, place: Place, description: str) -> 
 
 def _paint(fill: Any, colour: str) -> None:
     fill.solid()
-    fill.fore_color.rgb = RGBColor(*bytes.fromhex(colour))
+    fill.fore_color.rgb = RGBColor(*ImageColor.getrgb(colour))  # type: ignore[no-untyped-call]
 
 
 def _outline(shape: Any, tint: str) -> None:

@@ -61,10 +61,19 @@ def equation(left: str, right: str, size: int) -> Paragraph:
     return Paragraph(spans(f"${line}$"), size, indent=0 if left else 2.1 * size)
 
 
-def write(holder: Any, paragraphs: Iterable[Paragraph]) -> None:
-    """Replace the text of a shape or of a table's cell."""
-    body = holder.text_frame._element
-    body.clear_content()
+def write(shape: Any, paragraphs: Iterable[Paragraph]) -> None:
+    _replace_text(shape.element.xpath("p:txBody")[0], paragraphs)
+
+
+def write_cells(table: Any, paragraphs: Iterable[Paragraph]) -> None:
+    """Give each cell of a table's shape one paragraph, row by row."""
+    for body, paragraph in zip(table.element.xpath(".//a:txBody"), paragraphs, strict=True):
+        _replace_text(body, [paragraph])
+
+
+def _replace_text(body: Any, paragraphs: Iterable[Paragraph]) -> None:
+    for old in body.xpath("a:p"):
+        body.remove(old)
     body.extend(parse_xml(_xml(paragraph)) for paragraph in paragraphs)
 
 

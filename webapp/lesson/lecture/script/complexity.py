@@ -138,7 +138,7 @@ def _solving() -> Iterator[Screen]:
         _(
             "This is a geometric series. Multiply it by 4 and subtract it, and all the middle "
             "terms cancel. Check with $k = 3$: $(256 − 1)/3 = 85$. The result is less than $4/3$ "
-            "times $4^k$, and $O$ notation drops that constant factor."
+            "times $4^k$, and $O(4^k)$ means just that: at most a constant times $4^k$."
         ),
     )
 

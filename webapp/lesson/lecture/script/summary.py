@@ -80,6 +80,7 @@ def screens(example: Example) -> Iterator[Screen]:
         (
             Link(_("Predict each tile yourself"), "practice", here),
             Link(_("Step the program line by line"), "trace", f"{here}&code={example.code}"),
+            Link(_("Follow the proof into any sub-board"), "proof", here),
             Link(_("A second proof, with large L shapes"), "proof", "mode=big-ls"),
             Link(_("Boards whose side is not a power of two"), "rectangle"),
         ),
