@@ -17,13 +17,22 @@ from urllib.parse import urlencode, urlsplit
 import psutil
 
 from scripts.harness import serving
+from webapp.inputs.query import Query
+from webapp.pages.lecture.state import Lecture
 from webapp.web.processes import allow_many_connections
+from webapp.web.questions import ChoiceQuestion
 
 PHONES = 500
 POLL_SECONDS = 1
 ANSWER_SECONDS = 2
-CHOICE = "/lesson?part=problem&step=2"
-"""A step of the lesson that asks a multiple-choice question."""
+
+
+def choice_address() -> str:
+    """The first step of the lesson that asks a multiple-choice question."""
+    first = Lecture.parse(Query([]))
+    steps = map(first.at, range(first.total + 1))
+    asking = next(step for step in steps if isinstance(step.question(), ChoiceQuestion))
+    return f"/lesson?{asking.query_string()}"
 
 
 class Browser:
@@ -167,7 +176,7 @@ async def lesson(
         spread("a question", teacher, phones, phase="asking"),
         answers(teacher, phones),
         spread("the reveal", teacher, phones, phase="revealed"),
-        spread("a multiple-choice question", teacher, phones, address=CHOICE),
+        spread("a multiple-choice question", teacher, phones, address=choice_address()),
         answers(teacher, phones),
         spread("its bar chart", teacher, phones, phase="revealed"),
     ):

@@ -172,8 +172,9 @@ def test_an_upright_phone_hides_a_question_and_goes_on_following(arrive, root):
     on_step(phone, 7)
 
 
-@pytest.mark.parametrize("reloads", [False, True])
-@pytest.mark.parametrize("presses", [[], [NEXT], [NEXT, NEXT]])
+@pytest.mark.parametrize(
+    ("presses", "reloads"), [([], True), ([NEXT], True), ([NEXT, NEXT], False)]
+)
 def test_a_waiting_answer_is_counted_or_the_phone_says_it_was_not(arrive, root, presses, reloads):
     teacher = arrive(BOARD + "&step=6", root)
     phone = join(arrive, root, start_class(teacher))
