@@ -144,6 +144,12 @@ def test_a_program_that_reads_only_the_size_is_not_called_faulty(tromino, studen
     assert tromino("test", *command).status == 2
 
 
+def test_a_program_that_crashes_on_all_but_the_smallest_board_is_still_tested(tromino, student):
+    command = student(f"{READ}; {SIDE}; {FROM_1}", before="assert k == 1")
+    status, out, _ = tromino("test", "--max-k", 2, *command)
+    assert status == 1 and "Passed 4 of 20 runs." in out and "AssertionError" in out
+
+
 def test_a_bug_that_hides_the_special_square_is_still_tested(tromino, student):
     command = student(before="board[row][col] = board[0][0] = 1")
     status, out, _ = tromino("test", "--max-k", 2, *command)

@@ -293,7 +293,11 @@ def test_a_class_is_asked_what_the_next_line_does(visit, question_at):
             fitting = [following.text("h1").endswith(text) for text in texts]
             assert fitting == [n == question.answer for n in range(len(texts))]
             in_python = question_at(f"/trace?k=3&row=1&col=5&step={step}")
-            assert (in_python.identity, in_python.options) == (question.identity, question.options)
+            assert (in_python.identity, in_python.answer) == (question.identity, question.answer)
+            assert [one.text.replace("chess_b", "chessB") for one in in_python.options] == [
+                one.text for one in question.options
+            ]
+            assert "&&" not in in_python.listing
             asked += 1
     assert asked > 10
 

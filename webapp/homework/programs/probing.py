@@ -21,6 +21,7 @@ from webapp.homework.report import Report, Status, Task
 _NUMBERS = ((2, 1, 2), (3, 2, 7), (2, 3, 2), (3, 5, 1), (3, 1, 3), (2, 2, 1), (3, 7, 6), (3, 3, 4))
 PROBES = tuple(Tiling(*numbers) for numbers in _NUMBERS)
 """Each is on the board whether a program counts from 0 or from 1."""
+_SMALLEST = Tiling(1, 1, 1)
 _PATIENCE = 3
 """A form is given up if this many probes in a row print no board of the right size."""
 _ENOUGH = len(PROBES) // 2
@@ -89,14 +90,29 @@ def probe(tester: Tester, command: tuple[str, ...], bases: tuple[int, ...] = (0,
         if probed.probes == tried and (for_judge := _for_a_judge(tester, command, tried)):
             return Probed(probed.probes, for_judge, is_sure=True)
         if sum(bool(one.ending.broken) for one in probed.probes) == MAX_STOPPED:
-            break
+            return probed
+    return _last_resort(tester, command, bases, probed, guesses[0])
+
+
+def _last_resort(
+    tester: Tester, command: tuple[str, ...], bases: tuple[int, ...], probed: Probed, best: Guess
+) -> Probed:
     if probed.ignores_input:
         return probed
     if k := _fixed_k(probed.probes):
         return _without_a_size(tester, command, bases, k) or probed
     # A bug can hide the special square. Boards of the right sizes then still show the form.
-    best = guesses[0]
-    return probed._replace(invocation=best.invocation) if best.faulty >= _ENOUGH else probed
+    if best.faulty >= _ENOUGH:
+        return probed._replace(invocation=best.invocation)
+    # A bug can also crash every run that recurses, which leaves only the 2 × 2 board.
+    for form in _forms(command):
+        [smallest] = _try(tester, form, [_SMALLEST])
+        if smallest.has_board and smallest.report.status is Status.VALID:
+            larger = _try(tester, form)
+            if 2 * sum(not one.ended_well for one in larger) > len(larger):
+                guess = _ranked(_guesses(form, [smallest, *larger], bases))[0]
+                return probed._replace(invocation=guess.invocation)
+    return probed
 
 
 def _fixed_k(probes: list[Probe]) -> int | None:

@@ -42,6 +42,13 @@ def truth(outcome: bool | None) -> str:
     return _("true") if outcome else _("false")
 
 
+def where_told(special: Square, quadrant: int, is_inside: bool) -> str:
+    names = {"at": square_name(special), "quadrant": quadrant_name(quadrant)}
+    if is_inside:
+        return _("The special square {at} is in the {quadrant} sub-board.", **names)
+    return _("The special square {at} is not in the {quadrant} sub-board.", **names)
+
+
 def _filled(step: Step) -> str:
     """The test with the value of each variable in place of its name."""
     values, text = dict(step.shared) | variables(step.stack[-1]), " ".join(step.text.split())
@@ -83,7 +90,7 @@ def _call(timeline: Timeline, step: Step) -> Story:
     called, calls = step.stack[-1], recursive_calls(step.stack)
     if not called.region or len(calls) < 2:
         return Story(call_text(called), _whereabouts(timeline, step))
-    quadrant = quadrant_in(calls[-2][1], called.region)
+    quadrant = _quadrant_in(calls[-2][1], called.region)
     if quadrant is None:
         detail = _("This call is for none of the four sub-boards.")
     else:
@@ -93,17 +100,15 @@ def _call(timeline: Timeline, step: Step) -> Story:
     return Story(call_text(called), sentences(detail, _special_told(called, timeline.base)))
 
 
-def quadrant_in(whole: Region, part: Region) -> int | None:
+def _quadrant_in(whole: Region, part: Region) -> int | None:
     return next((quadrant for quadrant in QUADRANTS if whole.quadrant(quadrant) == part), None)
-
-
-def write_told(label: int | str, square: Square, base: int = 0) -> str:
-    return _("Write {label} on {at}", label=label, at=square_name(square, base))
 
 
 def _write(timeline: Timeline, step: int) -> Story:
     *earlier, stroke = [one for one in timeline.strokes if one.step <= step]
-    headline = write_told(stroke.label, stroke.square, timeline.base)
+    headline = _(
+        "Write {label} on {at}", label=stroke.label, at=square_name(stroke.square, timeline.base)
+    )
     if len(writes := timeline.steps[step].writes) > 1:
         headline = _("Write on {n} squares", n=len(writes))
     return Story(headline, _write_detail(timeline, stroke, earlier))

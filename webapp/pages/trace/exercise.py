@@ -70,7 +70,9 @@ class Exercise(Subject):
         if self.tiling.k > _MAX_ASKED_K:
             return None
         hidden = replace(self, guess="")
-        return about_hidden_bug(self.tiling, self.number, self._hidden, hidden._scene(hidden.total))
+        return about_hidden_bug(
+            self.tiling, self.code, self.number, self._hidden, hidden._scene(hidden.total)
+        )
 
     def story(self, step: int) -> Story:
         if not self.guess:

@@ -6,13 +6,13 @@ from solver import Square, Tiling
 from solver.programs.results import Activation
 from solver.textbook.program import TEXTBOOK, Line, Program, effect_of
 from solver.textbook.slips import Slip
-from solver.textbook.source import statement
+from solver.textbook.source import call_of, statement
 from webapp.drawing.scenes import Scene
 from webapp.lesson.trace import board, bugs, story
 from webapp.lesson.trace.timeline import Timeline, variables
 from webapp.text.language import _
 from webapp.text.slips import line_name
-from webapp.text.words import square_name
+from webapp.text.words import quadrant_name, square_name
 from webapp.web.questions import ChoiceQuestion, Option
 
 _OPTIONS = 4
@@ -30,7 +30,7 @@ def _shuffled(identity: str, right: Option, wrong: list[Option]) -> tuple[tuple[
 
 
 def about_next_line(
-    tiling: Tiling, timeline: Timeline, step: int, line: Line, scene: Scene
+    tiling: Tiling, code: str, timeline: Timeline, step: int, line: Line, scene: Scene
 ) -> ChoiceQuestion | None:
     """What will the next line do? It is asked of a block's test, its write and its calls."""
     if line.quadrant is None:
@@ -38,7 +38,7 @@ def about_next_line(
     call, identity = timeline.running(step + 1)[-1], _identity(tiling, step)
     if line.kind == "test":
         prompt = _("Is this test true or false?")
-        options, answer = _truths(bool(timeline.steps[step + 1].outcome), call)
+        options, answer = _truths(bool(timeline.steps[step + 1].outcome), call, line.quadrant)
     else:
         is_write = line.kind == "write"
         prompt = (
@@ -46,8 +46,7 @@ def about_next_line(
             if is_write
             else _("Which call does this line make?")
         )
-        options, answer = _shuffled(identity, *_effects(line, call, identity))
-    values = board.assignments(variables(call).items())
+        options, answer = _shuffled(identity, *_effects(line, code, call, identity))
     return ChoiceQuestion(
         identity,
         _("Step {n}: {line}", n=step + 1, line=line_name(line)),
@@ -55,22 +54,23 @@ def about_next_line(
         options,
         answer,
         scene,
-        statement(TEXTBOOK, line),
-        detail=f"`{values}`",
+        statement(TEXTBOOK, line, code),
+        detail=f"`{board.assignments(variables(call).items())}`",
     )
 
 
-def _truths(outcome: bool, call: Activation) -> tuple[tuple[Option, ...], int]:
+def _truths(outcome: bool, call: Activation, quadrant: int) -> tuple[tuple[Option, ...], int]:
     assert call.special
-    at = square_name(call.special)
-    if outcome:
-        why = _("The special square {at} is in the sub-board that the test asks about.", at=at)
-    else:
-        why = _("The special square {at} is not in the sub-board that the test asks about.", at=at)
-    return (Option(story.truth(True), why), Option(story.truth(False), why)), int(not outcome)
+    name = quadrant_name(quadrant)
+    asks = _(
+        "The test asks whether the special square is in the {quadrant} sub-board.", quadrant=name
+    )
+    fact = story.where_told(call.special, quadrant, outcome)
+    options = (Option(story.truth(one), fact if one == outcome else asks) for one in (True, False))
+    return tuple(options), int(not outcome)
 
 
-def _effects(line: Line, call: Activation, identity: str) -> tuple[Option, list[Option]]:
+def _effects(line: Line, code: str, call: Activation, identity: str) -> tuple[Option, list[Option]]:
     """What the line does in this call, and what some of its bugs would do."""
     values = [int(variables(call)[name]) for name in ("tr", "tc", "dr", "dc", "size", "s")]
 
@@ -79,32 +79,39 @@ def _effects(line: Line, call: Activation, identity: str) -> tuple[Option, list[
         _inside, square, made = effect_of(program.blocks[line.quadrant])(*values)
         if line.kind == "write":
             return square_name(Square(*square)) if square else ""
-        return f"`chessBoard{made}`" if made else ""
+        return f"`{call_of(made, code)}`" if made else ""
 
     right, by_effect = effect(TEXTBOOK), {effect(bug.program): bug for bug in bugs.bugs_in(line)}
     others = sorted(text for text in by_effect if text not in ("", right))
     wrong = [
         Option(
             text,
-            _("That is what `{line}` would do.", line=statement(by_effect[text].program, line)),
+            _(
+                "That is what `{line}` would do.",
+                line=statement(by_effect[text].program, line, code),
+            ),
         )
         for text in random.Random(identity).sample(others, min(len(others), _OPTIONS - 1))
     ]
     return Option(right, _("Put the values of the variables into the line.")), wrong
 
 
-def about_hidden_bug(tiling: Tiling, number: int, hidden: Slip, scene: Scene) -> ChoiceQuestion:
+def about_hidden_bug(
+    tiling: Tiling, code: str, number: int, hidden: Slip, scene: Scene
+) -> ChoiceQuestion:
     """Which line has the bug? No bug in the other lines on offer prints this board."""
     identity, [changed] = _identity(tiling, "find", number), hidden.lines
     wrong: list[Option] = []
     for line in random.Random(identity).sample(list(bugs.LINES.values()), len(bugs.LINES)):
         if len(wrong) < _OPTIONS - 1 and not bugs.alike_bug(line, hidden, tiling):
             why = _("No common bug in this line prints this board.")
-            wrong.append(Option(f"`{statement(TEXTBOOK, line)}`", why))
-    if bug := statement(hidden.program, changed):
+            wrong.append(Option(f"`{statement(TEXTBOOK, line, code)}`", why))
+    if bug := statement(hidden.program, changed, code):
         why = _("The line was changed to `{line}`.", line=bug)
     else:
-        why = _("This line is left out")
-    options, answer = _shuffled(identity, Option(f"`{statement(TEXTBOOK, changed)}`", why), wrong)
+        why = _("This line was left out.")
+    options, answer = _shuffled(
+        identity, Option(f"`{statement(TEXTBOOK, changed, code)}`", why), wrong
+    )
     title, prompt = _("Find the bug, board {n}", n=number), _("Which line has the bug?")
     return ChoiceQuestion(identity, title, prompt, options, answer, scene)

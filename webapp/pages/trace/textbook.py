@@ -23,7 +23,7 @@ from webapp.lesson.trace.timeline import Timeline, variables
 from webapp.pages.trace.questions import about_next_line
 from webapp.pages.trace.subject import Shown, Subject, stack_marks
 from webapp.text.language import _, sentences
-from webapp.text.words import quadrant_name, size_name, square_name
+from webapp.text.words import size_name, square_name
 from webapp.web.questions import Question
 
 _MOST_CORRECTIONS = 3
@@ -97,7 +97,9 @@ class Textbook(Subject):
         if self.bug or step + 1 >= self.total:
             return None
         scene = self._scene(step, self.line_at(step))
-        return about_next_line(self.tiling, self.timeline, step, self.line_at(step + 1), scene)
+        return about_next_line(
+            self.tiling, self.code, self.timeline, step, self.line_at(step + 1), scene
+        )
 
     def story(self, step: int) -> Story:
         told = story.narrate(self.timeline, step)
@@ -145,12 +147,8 @@ class Textbook(Subject):
             return _("The board is divided into four {size} sub-boards.", size=size)
         if line.kind != "test" or line.quadrant is None:
             return ""
-        names = {"at": square_name(call.special), "quadrant": quadrant_name(line.quadrant)}
         is_inside = call.region.quadrant(line.quadrant).holds(call.special)
-        if is_inside:
-            fact = _("The special square {at} is in the {quadrant} sub-board.", **names)
-        else:
-            fact = _("The special square {at} is not in the {quadrant} sub-board.", **names)
+        fact = story.where_told(call.special, line.quadrant, is_inside)
         return sentences(fact, "" if outcome == is_inside else _("The test says otherwise."))
 
     def shown(self, step: int) -> Shown:
