@@ -2,6 +2,7 @@
 
 import io
 import json
+from urllib.request import urlopen
 
 import pytest
 from PIL import Image
@@ -130,20 +131,13 @@ def test_drag_and_wheel_move_a_large_board(user):
 
 def test_download_a_picture(user):
     user.arrive("?k=2&row=0&col=0&step=5")
-    user.run("""
-      const { createObjectURL } = URL;
-      URL.createObjectURL = (blob) => (window.saved = blob, createObjectURL(blob));
-    """)
-    if not user.downloads:  # WebKitGTK would ask where to save, in a window that cannot be driven.
-        user.run("HTMLAnchorElement.prototype.click = () => {}")
     user.click("#download-menu > summary")
-    user.click("#save-screen")
-    user.until("window.saved && !document.querySelector('.downloading')")
-    user.run("saved.arrayBuffer().then((bytes) => (window.bytes = [...new Uint8Array(bytes)]))")
-    user.until("window.bytes")
-    content = bytes(user.value("window.bytes"))
+    address = user.value("document.getElementById('open-picture').href")
+    with urlopen(address) as reply:
+        content = reply.read()
     assert Image.open(io.BytesIO(content)).format == "PNG"
-    if user.downloads:
+    if user.downloads:  # WebKitGTK would ask where to save, in a window that cannot be driven.
+        user.click("#save-screen")
         until(lambda: [f.read_bytes() for f in user.downloads.glob("*.png")] == [content])
     reach(user, "step=5")
 

@@ -57,8 +57,8 @@ def test_a_phone_on_its_side_shows_the_whole_board(arrive, server):
 def test_a_checked_board_fits_a_phone_on_its_side(arrive):
     user = arrive("check", **PHONE | {"viewport": {"width": 844, "height": 340}})
     user.page.fill("#text", "\n".join(" ".join(map(str, row)) for row in recursive_grid(3, 1, 2)))
-    user.page.click(".entry .primary")
-    assert user.page.locator("#verdict .board").bounding_box()["height"] <= 340
+    user.page.click("#check-it")
+    assert user.page.locator("#verdict .scene").bounding_box()["height"] <= 340
 
 
 def test_an_old_browser_lays_pages_out_as_a_new_one_does(arrive, server):
