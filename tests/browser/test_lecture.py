@@ -29,7 +29,8 @@ FAULTS = """() => {
 @pytest.fixture
 def offline(browser, client, tmp_path):
     """Open the downloaded file with no network. Any error or request fails the test."""
-    context, complaints = browser.new_context(viewport=HALL, offline=True), []
+    context = browser.new_context(viewport=HALL, offline=True, reduced_motion="reduce")
+    complaints = []
 
     def offline(query="", screen=""):
         file = tmp_path / "lesson.html"

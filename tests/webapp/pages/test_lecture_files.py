@@ -14,7 +14,8 @@ SCREENS = sum(map(length, PARTS))
 
 
 def test_the_offline_page_is_small_and_asks_for_nothing(client):
-    reply = client.get("/lesson.html?lang=zh-Hans&row=6&col=2")
+    reply = client.get("/lesson.html?row=6&col=2", headers={"Accept-Language": "zh-CN"})
+    assert "Accept-Language" in reply.vary
     assert "tromino-lesson-zh-Hans.html" in reply.headers["Content-Disposition"]
     assert len(reply.data) < 3_000_000
     assert len(LexborHTMLParser(reply.text).css(".step")) == SCREENS

@@ -25,7 +25,9 @@ def show() -> Response:
 @blueprint.get("/lesson.<any(html, pptx):ending>")
 def file(ending: str) -> Response:
     content = lecture_file(Lecture.parse(request_query()), ending, alone=False)
-    return download(content, FORMATS[ending], f"tromino-lesson-{language.get()}.{ending}")
+    response = download(content, FORMATS[ending], f"tromino-lesson-{language.get()}.{ending}")
+    response.vary.add("Accept-Language")
+    return response
 
 
 def lecture_file(lecture: Lecture, ending: str, *, alone: bool) -> bytes:

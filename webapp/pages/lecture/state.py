@@ -73,7 +73,7 @@ class Lecture(Run):
         }
 
     def file_fields(self) -> dict[str, object]:
-        """The address of the lecture's files. It names the language, because replies are cached."""
+        """The address of the lecture's files. It names the page's language."""
         board = self.board
         chosen = {"row": board.row, "col": board.col, "order": board.order}
         return chosen | {"code": self.settings.code, "lang": language.get()}
