@@ -1,30 +1,39 @@
-"""Marking a class, and the server's memory under twelve of the largest pastes.
+"""Near misses against right boards, marking a class, and memory under the largest pastes.
 
 Run with `python -m benchmarks.marking`.
 """
 
+import io
 import random
+import re
 import subprocess
 import tempfile
 import time
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
+import numpy as np
 import psutil
 
-from benchmarks.causes import faulty_boards
 from scripts.harness import TROMINO, serving
 from solver import Tiling
+from solver.textbook.program import TEXTBOOK
+from solver.textbook.slips import SLIPS
+from webapp.app import create_app
+from webapp.homework.checking import check
 from webapp.homework.judges import spaced
 from webapp.homework.printout import MAX_BYTES
+from webapp.lesson.listings import textbook_with
 
-FILES, PASTES = 200, 12
+BOARDS, STUDENTS, PASTES = 100, 150, 12
+LANGUAGES = [("c", "c", "//"), ("java", "java", "//"), ("python", "py", "#")]
 
 
-def post(url: str, parts: list[tuple[str, bytes]]) -> int:
-    """Each part is what follows `form-data;`, and a value."""
+def post(url: str, parts: list[tuple[str, bytes]]) -> tuple[int, str]:
+    """The status and the page, as htmx asks. A part is what follows `form-data;`, and a value."""
     pieces = [
         piece
         for disposition, value in parts
@@ -34,38 +43,89 @@ def post(url: str, parts: list[tuple[str, bytes]]) -> int:
             b"\r\n",
         )
     ]
-    headers = {"Content-Type": "multipart/form-data; boundary=cut"}
+    headers = {"Content-Type": "multipart/form-data; boundary=cut", "HX-Request": "true"}
     try:
         with urlopen(Request(url, b"".join([*pieces, b"--cut--\r\n"]), headers)) as reply:
-            reply.read()
-            return int(reply.status)
+            return reply.status, reply.read().decode()
     except HTTPError as error:
-        return error.code
+        return error.code, ""
 
 
-def a_class(faulty: int) -> list[bytes]:
-    """Boards of 16 × 16, each for its own special square."""
-    squares = random.Random(0).sample(range(256), FILES - faulty)
-    grids = [Tiling(4, *divmod(square, 16)).grid().tolist() for square in squares]
-    return ["\n".join(spaced(grid)).encode() for grid in [*grids, *faulty_boards(16, faulty)]]
+def cpu_to_check(rng: random.Random, spoil: bool) -> float:
+    """The CPU seconds for one board of 32 × 32, which is right or has one label changed."""
+    texts = []
+    for _board in range(BOARDS):
+        grid = Tiling(5, rng.randrange(32), rng.randrange(32)).grid().tolist()
+        if spoil:
+            row, col = grid[rng.randrange(32)], rng.randrange(32)
+            row[col] = rng.choice([0, 999, row[col] + 1, rng.randrange(1, 342)])
+        texts.append("\n".join(spaced(grid)))
+    started = time.process_time()
+    for text in texts:
+        check(text)
+    return (time.process_time() - started) / BOARDS
 
 
-def time_marking(url: str, faulty: int) -> None:
-    files = a_class(faulty)
-    with tempfile.TemporaryDirectory() as folder:
-        paths = [Path(folder, f"{number}.txt") for number in range(FILES)]
-        for path, data in zip(paths, files, strict=True):
-            path.write_bytes(data)
-        started, before = time.perf_counter(), psutil.Process().cpu_times().children_user
-        subprocess.run([*TROMINO, "check", *paths], stdout=subprocess.DEVNULL, check=False)
-        command = time.perf_counter() - started
-        cpu = psutil.Process().cpu_times().children_user - before
-    started = time.perf_counter()
-    post(url, [(f'name="file"; filename="{n}.txt"', data) for n, data in enumerate(files)])
-    page = time.perf_counter() - started
+def time_near_misses() -> None:
+    rng = random.Random(0)
+    right, near = cpu_to_check(rng, False), cpu_to_check(rng, True)
     print(
-        f"{FILES} files, {faulty} of them faulty: "
-        f"command {command:.1f} s (CPU {cpu:.1f} s), page {page:.1f} s"
+        f"32 × 32: {right * 1000:.1f} ms for a right board, {near * 1000:.1f} ms for a near miss "
+        f"from a cold start, {near / right:.1f} times as much"
+    )
+
+
+def a_class() -> bytes:
+    """A zip of programs in three languages. Every fifth has a bug, and no two are the same text."""
+    rng, stream = random.Random(0), io.BytesIO()
+    bugs = [slip.program for slip in SLIPS.values()]
+    with create_app().test_request_context(), zipfile.ZipFile(stream, "w") as archive:
+        for number in range(STUDENTS):
+            code, ending, comment = rng.choice(LANGUAGES)
+            source = textbook_with(
+                TEXTBOOK if number % 5 else rng.choice(bugs), code, "rows"
+            ).source
+            name = f"Student {number}_{number}_assignsubmission_file_/Main.{ending}"
+            archive.writestr(name, f"{comment} {number}\n{source}")
+    return stream.getvalue()
+
+
+def time_command(export: bytes) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "class.zip")
+        path.write_bytes(export)
+        started, before = time.perf_counter(), psutil.Process().cpu_times().children_user
+        report = subprocess.run([*TROMINO, "check", path], capture_output=True, check=False).stdout
+        seconds = time.perf_counter() - started
+        cpu = psutil.Process().cpu_times().children_user - before
+    tally = report.decode().splitlines()[-1]
+    print(f"{STUDENTS} programs, command: {seconds:.1f} s (CPU {cpu:.1f} s). {tally}")
+
+
+def mark_on_page(url: str, export: bytes) -> None:
+    """Upload the zip, and then send the page's hidden fields back until everyone is marked."""
+    _status, page = post(url, [('name="file"; filename="class.zip"', export)])
+    while 'id="go-on"' in page:
+        carried = re.findall(r'(name="(?:kept|marked)") value="([^"]*)"', page)
+        _status, page = post(url, [(name, value.encode()) for name, value in carried])
+
+
+def time_page(root: str, export: bytes) -> None:
+    """Someone else steps through a board meanwhile, each time at a new address."""
+    waits, started = [], time.perf_counter()
+    with ThreadPoolExecutor(1) as pool:
+        marking = pool.submit(mark_on_page, f"{root}check", export)
+        while not marking.done():
+            asked, (row, step) = time.perf_counter(), divmod(len(waits) % 1360, 85)
+            with urlopen(f"{root}?k=4&row={row}&col=0&step={step}") as reply:
+                reply.read()
+            waits.append(time.perf_counter() - asked)
+            time.sleep(0.1)
+        marking.result()
+    median, worst = np.percentile(waits, [50, 99]) * 1000
+    print(
+        f"{STUDENTS} programs, page: {time.perf_counter() - started:.1f} s. A step meanwhile: "
+        f"{median:.0f} ms at the median, {worst:.0f} ms at the 99th percentile"
     )
 
 
@@ -83,15 +143,17 @@ def measure_pastes(url: str, server: psutil.Process) -> None:
             time.sleep(0.02)
     print(
         f"{PASTES} pastes of 16 MB at once: the server peaks at {peak[0] >> 20} MB, of which its "
-        f"helpers have {peak[1] >> 20}; statuses {sorted({reply.result() for reply in replies})}"
+        f"helpers have {peak[1] >> 20}; statuses {sorted({reply.result()[0] for reply in replies})}"
     )
 
 
 def main() -> None:
+    time_near_misses()
+    export = a_class()
+    time_command(export)
     with serving() as server:
-        measure_pastes(f"{server.url}check", psutil.Process(server.process.pid))
-        for faulty in (0, 50, FILES):
-            time_marking(f"{server.url}check", faulty)
+        time_page(server.url, export)
+        measure_pastes(f"{server.url}check", server.worker)
 
 
 if __name__ == "__main__":

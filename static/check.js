@@ -6,19 +6,21 @@
   const DRAFT = "tromino-homework";
   const WORK = ["text", "kept"];
   const OUTCOME = ["marked", "opened"];
-  const OPTIONS = ["do.judge", "do.k", "do.row", "do.col", "do.from"];
+  const OPTIONS = ["do.judge", "do.k", "do.row", "do.col"];
+  const BASE = "do.from";
   const form = () => byId("state");
   const field = (name) => form().elements[name];
+  const hasOptions = () => OPTIONS.some((name) => field(name).value);
   const hasChanged = (one) => (one.options ? !one.selectedOptions[0].defaultSelected : one.value !== one.defaultValue);
 
   // The draft
 
   function save() {
-    const present = [...WORK, ...OUTCOME, ...OPTIONS].filter(field);
+    const present = [...WORK, ...OUTCOME, ...OPTIONS, BASE].filter(field);
     const values = Object.fromEntries(present.map((name) => [name, field(name).value]));
     const wasChecked = page().matches(".checked") || Boolean(byId("problem"));
-    const sources = [...document.querySelectorAll("#verdict a[href*='source=']")].slice(0, 1);
-    const source = sources.map((link) => new URL(link.href).searchParams.get("source"))[0];
+    const trace = document.querySelector("#verdict article a[href*='source=']");
+    const source = trace && new URL(trace.href).searchParams.get("source");
     try {
       sessionStorage.setItem(DRAFT, JSON.stringify({ values, wasChecked, source, address: address() }));
     } catch {
@@ -37,11 +39,17 @@
   /** A link from /trace brings the program without its comments. The draft has it whole. */
   function restore(draft) {
     const linked = new URLSearchParams(location.search).get("source");
-    if (linked ? linked !== draft.source || !draft.values.text : WORK.some((name) => field(name).value)) return;
+    const isWanted = linked ? linked === draft.source : !field("text").value && !field("kept").value;
+    if (!isWanted) return;
     // A link that names an input of its own is not overruled by what was typed earlier.
-    const hasOwnOptions = draft.address !== address() && OPTIONS.slice(0, -1).some((name) => field(name).value);
-    for (const name of hasOwnOptions ? WORK : [...WORK, ...OPTIONS]) field(name).value = draft.values[name];
-    if (!draft.values.kept && !(draft.wasChecked && draft.values.text)) return;
+    const hasOwnOptions = draft.address !== address() && hasOptions();
+    for (const name of hasOwnOptions ? WORK : [...WORK, ...OPTIONS, BASE]) field(name).value = draft.values[name];
+    byId("expected").open = hasOptions();
+    if (draft.values.kept || (draft.wasChecked && draft.values.text)) checkAgain(draft);
+  }
+
+  /** The finished rows of a class go along, so that nobody is marked twice. */
+  function checkAgain(draft) {
     for (const name of OUTCOME.filter((one) => draft.values[one])) {
       byId("verdict").append(Object.assign(document.createElement("input"), { type: "hidden", name, value: draft.values[name] }));
     }

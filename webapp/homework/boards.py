@@ -111,8 +111,8 @@ def _report(result: Result, task: Task) -> Report:
 
 def _why_no_result(result: Result, report: Report) -> str:
     """Why a board that has faults may not be a program's result at all, if it may not."""
-    if result.may_be_part:
-        return _("It is unfinished, but it may only show a sub-board of the next board.")
+    if result.may_be_progress:
+        return _("It is unfinished, but it may only be a step on the way to another board.")
     # Almost any 2 × 2 block has a cause, so only on a larger one does a cause prove a board.
     if result.doubted and not (report.causes and len(result.board.ids) > 2):
         return _(_MAY_BE_NO_ROW, text=quoted(result.doubted))

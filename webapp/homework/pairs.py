@@ -34,8 +34,8 @@ def _blocks(table: Table) -> list[Table]:
     if height % 2 == 0 and all(map(_is_marked, stacked)):
         return stacked
     # The program's input, or an empty board, may stand directly above the result.
-    above, last = table.part(max(0, height - 4), min(2, height - 2)), table.part(height - 2, 2)
-    return [last] if _is_marked(last) and not _has_tile(above) else []
+    last, above = table.part(height - 2, 2), stacked[: height // 2 - 1]
+    return [last] if _is_marked(last) and not any(map(_has_tile, above)) else []
 
 
 def _between_headings(table: Table) -> Iterator[Table]:

@@ -19,8 +19,8 @@ class Result(NamedTuple):
     """A line that may not be a row of a board at all, if there is one."""
     touches: bool = False
     """Whether nothing sets it apart from the board above it."""
-    may_be_part: bool = False
-    """Whether it could show a sub-board of the next board, unfinished."""
+    may_be_progress: bool = False
+    """Whether it could be a sub-board of the next board, or a board that was only cleared."""
     earlier: int = 0
     """How many boards before it showed the same run unfinished."""
 
@@ -37,8 +37,10 @@ def results(boards: Iterable[Result]) -> list[Result]:
             del kept[len(kept) - len(parts) :]
             result = result._replace(earlier=result.earlier + earlier)
         elif parts:
-            kept[-len(parts) :] = [part._replace(may_be_part=True) for part in reversed(parts)]
+            kept[-len(parts) :] = [part._replace(may_be_progress=True) for part in reversed(parts)]
         kept.append(result)
+    if len(kept) > 1:
+        return [one._replace(may_be_progress=True) if is_empty(one.board) else one for one in kept]
     return kept
 
 

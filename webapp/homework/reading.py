@@ -92,12 +92,15 @@ def _refuse_past_limits(found: list[Table], unread: list[Line]) -> None:
 
 
 def _doubted(board: Table, side: int | None, log_widths: set[int]) -> str:
-    """The first or last row, if it may be a line of a log that stands in for a lost row."""
+    """The first or last row, if it may be a border, or a line of a log in place of a lost row."""
     rows = board.rows
     if board.shape == (side, side):
         return ""
     if len(rows) == 2:
-        return "" if "-1" in chain(*rows) else " ".join(rows[0])
+        return "" if [*chain(*rows)].count("-1") == 1 else " ".join(rows[0])
+    border = {*rows[0], *(row[0] for row in rows)}
+    if len(border) == 1 and len({*chain(*rows)}) > 2:
+        return " ".join(rows[0])
     for edge, neighbour in (rows[:2], rows[:-3:-1]):
         if len(edge) in log_widths or _is_stray(edge, neighbour):
             return " ".join(edge)

@@ -27,6 +27,7 @@ _GRID_KEY = re.compile(r'"grid"\s*:\s*\[((?:\s*+\[[^\[\]]*+\]\s*+,?)++)\s*\]')
 _RULE = re.compile(rf"[-=+_~]{{2,}}|[-=+:{BLANK}]")
 _STROKES = re.compile(r"[-+|_ \u2500-\u257f]")
 _SEMICOLONS = re.compile(r"\[(?:[-\d ,]++;)++[-\d ,]++\]")
+_HYPHENATED = re.compile(r"^-?\d++(?:--?\d++){3,}+-?$", re.MULTILINE)
 _WIDEST_COLUMN = 12
 
 is_number = re.compile(_NUMBER).fullmatch
@@ -64,6 +65,7 @@ def text_lines(text: str) -> list[str]:
     if grids := _GRID_KEY.findall(text):
         text = "grid:".join(map(_a_line_each, grids))
     text = _TABLE.sub(_as_rows, text)
+    text = _HYPHENATED.sub(lambda row: re.sub(r"(?<=\d)-", " ", row[0]), text)
     text = _WRAPPED.sub(lambda row: row[0].replace("\n", " "), text)
     return _SEMICOLONS.sub(lambda rows: f";{rows[0]};".replace(";", "\n"), text).split("\n")
 

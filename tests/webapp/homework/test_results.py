@@ -139,3 +139,19 @@ def test_signs_from_a_chinese_console_are_read(encoding):
 def test_circled_numbers_are_labels():
     text = lines(relabelled(FOUR, lambda n: chr(0x245F + n), "★"))
     assert mark("", text.encode("gbk"), Task()).status == 0
+
+
+def test_what_stands_round_a_right_board_does_not_make_it_faulty():
+    counted_from_1 = lines([[0] * 9, *([0, *row] for row in EIGHT)])
+    cleared = lines(EIGHT) + "Reset:\n" + lines([[0] * 8] * 8)
+    banner = "* * * *\n* A B *\n* C D *\n* * * *\n" + lines(EIGHT)
+    assert [status(text) for text in (counted_from_1, cleared, banner)] == [2, 2, 2]
+
+
+def test_hyphens_between_labels_are_not_minus_signs():
+    [report] = check(lines(EIGHT, "-"))
+    assert (report.status, report.special) == (0, (3, 4))
+
+
+def test_the_last_of_four_sub_boards_is_not_the_result():
+    assert status("2 2\n2 1\n\n3 3\n1 3\n\n5 1\n4 4\n\n5 5\n-1 5\n") == 2

@@ -272,8 +272,10 @@ def test_a_large_board_has_a_beacon_on_its_fault_and_a_close_up_of_it(submit, ba
     grid = recursive_grid(6, 9, 40)
     spoilt = spoil(grid, 800) | spoil(grid, 801)
     whole, close_up = submit(text=lines(grid), base=base).html.css("article .scene")
-    squares, ring = drawn_squares(close_up), whole.css_first("circle").attributes
-    assert (int(float(ring["cy"])), int(float(ring["cx"]))) == min(spoilt) in squares
+    squares, ring = drawn_squares(close_up), whole.css_first(".marks rect").attributes
+    centre = tuple(int(float(ring[at]) + float(ring["width"]) / 2) for at in "yx")
+    assert centre == min(spoilt)
+    assert centre in squares
     assert_drawn(close_up, grid, spoilt)
     labels = [close_up.css_first(f".axis.{axis} text").text() for axis in ("rows", "columns")]
     assert labels == [str(at + base) for at in min(squares)]
