@@ -25,12 +25,12 @@ def blank_labels(board: Labelled) -> Mask:
 
 
 def _is_in_sequence(label: str, labels: list[Label]) -> bool:
-    """Tiles that take one character after another pass through - . / 0 on their way."""
+    """Whether it follows another label in ASCII, as - . / 0 do when each tile takes the next."""
     return len(label) == 1 and chr(ord(label) - 1) in labels
 
 
 def _are_the_tiles(alike: Mask, usual: Mask) -> bool:
-    """Two other labels may be the special square's and a blank's. More than that are tiles."""
+    """Whether the labels in `alike` are all the tiles, leaving only a mark and blanks."""
     others = int((~alike).sum())
     return bool(alike.any() and others <= 2 + usual.sum() and others <= alike.sum() + 1)
 
@@ -66,7 +66,7 @@ def tile_zero(board: Labelled, expected: Square | None) -> tuple[Tile, Remark] |
 
 
 def zero_is_a_colour(board: Labelled, corners: Corners) -> bool:
-    """Two colours are too few for a tiling, so beside a reused 1 and 2, a reused 0 is the third."""
+    """Whether tiles reuse just 0, 1 and 2. Two colours are too few, so 0 must be the third."""
     tiles = np.bincount(board.ids[corners != NO_TILE])
     used = np.flatnonzero(tiles)
     if len(used) != 3 or tiles[used].min() < 2:

@@ -28,7 +28,7 @@ _MAX_SEARCHES = 200
 
 
 def judge(board: Labelled, expected: Square | None = None) -> Verdict:
-    """`expected` settles which square is the special one only where the labels leave it open."""
+    """The verdict on a board. `expected` is taken as special only if the labels leave it open."""
     blank = blanks.blank_labels(board)
     verdict = _by_groups(board, blank, expected)
     if verdict.faults and (codes := rotations.rotation_codes(board, blank)):
@@ -123,7 +123,7 @@ def _may_be_tiles(
 
 
 def _uncuttable(ids: Ids, groups: Ids, squares: Mask, special: Square | None) -> Mask:
-    """Those of the squares whose groups rule out every cutting."""
+    """The squares, among those given, whose groups cannot be cut into tiles."""
     sizes = np.bincount(groups[squares], minlength=groups.size)
     wrong = sizes % 3 > 0
     if not special and ids.size % 3 == 1 and (sizes[wrong] % 3).tolist() == [1]:
@@ -184,7 +184,7 @@ def _by_rotations(board: Labelled, codes: list[int], by_groups: Verdict) -> Verd
 
 
 def _are_rotations(board: Labelled, codes: list[int], corners: Corners, by_groups: Verdict) -> bool:
-    """Colours or levels fit rotations here and there, but never nearly all over a large board."""
+    """Whether the labels are surely rotations. Colours or levels fit them only here and there."""
     if board.uses()[codes].sum() < board.ids.size - 1:
         return False  # Some squares have no code, and the groups say more about those.
     share = rotations.share_fitted(corners)

@@ -12,7 +12,7 @@ from solver.tiling import Tiling
 
 
 def k_of(shape: tuple[int, ...]) -> int | None:
-    """k, for a board of 2^k × 2^k."""
+    """The k of a board of 2^k × 2^k, or None for any other shape."""
     height, width = shape
     return height.bit_length() - 1 if height == width and height.bit_count() == 1 else None
 
@@ -40,7 +40,7 @@ def has_same_tiles(verdict: Verdict, tiling: Tiling) -> bool:
 
 
 def with_possible_tiles(board: Labelled, verdict: Verdict, tiling: Tiling) -> Verdict:
-    """With each of the recursion's tiles that the labels allow, even if they do not prove it."""
+    """The verdict with each of the recursion's tiles that the labels allow but may not prove."""
     ids, corners, laid = board.ids, verdict.corners.copy(), find_corners(tiling.grid())
     written = ~(blank_labels(board)[ids] & verdict.at_fault)
     for missing in QUADRANTS:

@@ -8,7 +8,7 @@ from solver.board import QUADRANTS, Square
 from solver.judging.verdict import NO_TILE, Corners, Ids, Labelled, Mask, squares_of
 
 _MAX_LABELS = 8
-"""Four codes, the special square's mark, and a few strays."""
+"""This leaves room for four codes, the special square's mark, and a few strays."""
 _DIRECTIONS = [
     {a + b for vertical in verticals for side in sides for a, b in permutations((vertical, side))}
     for verticals, sides in (

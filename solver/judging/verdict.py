@@ -1,9 +1,9 @@
 """A printed board, and what can be found in one.
 
 label   what a program printed for a square
-group   squares with one label that are joined by their edges; a group that is one L is a tile
+group   squares with one label that are joined by their edges; an L-shaped group is a tile
 blank   a label that may mean "no tile here", such as 0
-cutting a way to divide every group into Ls, but for the special square
+cutting a way to divide every group into tiles, except for the special square
 """
 
 from dataclasses import dataclass
@@ -64,7 +64,7 @@ class Fault(NamedTuple):
     flaw: Flaw
     label: Label
     squares: list[Square]
-    """The first few."""
+    """The first few of the `size` squares that have this fault."""
     size: int
 
 

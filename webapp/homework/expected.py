@@ -55,7 +55,7 @@ def _difference(report: Report, tiling: Tiling) -> str:
 
 
 def _is_surely_special(report: Report) -> bool:
-    """On a faulty board, a lone 0 or tile's number may be one more fault."""
+    """Whether the mark is sure. On a faulty board, a lone number may be one more fault."""
     if report.status is not Status.FAULTY or not report.drawn or not report.special:
         return True
     label = report.drawn[0].label(report.special)

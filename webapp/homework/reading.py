@@ -99,7 +99,7 @@ def _doubted(board: Table, side: int | None, log_widths: set[int]) -> str:
     if len(rows) == 2:
         return "" if [*chain(*rows)].count("-1") == 1 else " ".join(rows[0])
     border = {*rows[0], *(row[0] for row in rows)}
-    if len(border) == 1 and len({*chain(*rows)}) > 2:
+    if len(border) == 1 and sum(token in border for row in rows[1:-1] for token in row[1:-1]) < 2:
         return " ".join(rows[0])
     for edge, neighbour in (rows[:2], rows[:-3:-1]):
         if len(edge) in log_widths or _is_stray(edge, neighbour):

@@ -13,7 +13,7 @@ from solver.judging.verdict import Label, Labelled
 from webapp.homework.tokens import BLANK, Line, Tokens, is_number, label_of
 
 TILED, CLEAR = 0.5, 0.69
-"""The likeness of a board with some faults, and of one whose every square is in an L."""
+"""The likeness of a board with some faults, and of one whose every square is in a tile."""
 _SAMPLE = 64
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from solver.judging.verdict import Label
 
 BLANK = "□"
-"""Stands for a square that was printed as nothing."""
+"""The token for a square that was printed as nothing."""
 Tokens = list[str]
 
 _SEPARATORS = r"""\s,;|&"'`“”‘’、()\[\]{}\u2500-\u257f"""

@@ -170,8 +170,8 @@ def buggy_board(bug):
     [
         ("global", "after the calls have changed it"),
         ("by value", "passed by value"),
-        ("wrong corner", "bottom-left quadrant's write"),
-        ("> for >=", "bottom-right quadrant's test"),
+        ("wrong corner", "write for the bottom-left sub-board"),
+        ("> for >=", "test for the bottom-right sub-board"),
     ],
 )
 def test_a_slip_is_named_and_leads_to_its_line(bug, words):
