@@ -31,7 +31,7 @@ _SLIDE = Place(0, 0, 13.333, 7.5)
 _EYEBROW = Place(0.6, 0.3, 12.1, 0.4)
 _TITLE = Place(0.6, 0.65, 12.1, 0.85)
 _BODY = Place(0.6, 1.75, 12.1, 5.3)
-_FIGURE_SIDES = {"small-figure": 3.9, "medium-figure": 5.3, "large-figure": 5.3}
+_SMALL_FIGURE = 3.9
 _GUTTER = 0.55
 _TABLE_ROW = 0.75
 _SIZE = 28
@@ -88,7 +88,7 @@ def _fill(slide: Slide, page: Page) -> None:
     deck_text.write(title, [Paragraph(spans(screen.title), size=32, bold=True)])
     add_words(slide, _EYEBROW, Paragraph(spans(page.eyebrow), size=16, colour=QUIET, bold=True))
     if screen.figure:
-        side = _FIGURE_SIDES[screen.layout]
+        side = _SMALL_FIGURE if screen.layout == "small-figure" else _BODY.height
         add_figure(
             slide, screen.figure, _BODY._replace(width=side, height=side), plain(screen.title)
         )
