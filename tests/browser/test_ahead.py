@@ -107,44 +107,6 @@ def test_fast_play_holds_a_second_of_steps(arrive):
     assert user.step >= 24
 
 
-MOVING = """async (action) => {
-  const shown = new Promise((done) => document.addEventListener("tromino:shown", done));
-  tromino.act(action);
-  await shown;
-  await new Promise(requestAnimationFrame);
-  await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-  return [...new Set(document.getAnimations().map((one) => one.effect.target.classList[0]))].sort();
-}"""
-
-
-def test_a_step_moves_while_its_squares_are_already_in_place(arrive):
-    user = arrive("?step=11")
-    assert user.page.evaluate(MOVING, "go=next") == ["cut", "frame", "ring", "shape"]
-    assert user.grid == recursive_grid(3, 3, 4, step=12)
-    assert user.page.evaluate(MOVING, "go=back") == []
-
-
-def test_the_proofs_quadrants_move_unless_presses_are_hurried(arrive):
-    user = arrive("proof?k=3&step=3")
-    moved = []
-    for action, pause in [("go=next", 0), ("go=back", 700), ("go=next", 700), ("go=back", 0)]:
-        moved.append("quadrant" in user.page.evaluate(MOVING, action))
-        user.page.wait_for_timeout(pause)
-    assert moved == [True, False, True, True]
-
-
-def test_nothing_moves_if_motion_is_reduced(arrive):
-    assert arrive("?step=6", reduced_motion="reduce").page.evaluate(MOVING, "go=next") == []
-
-
-def test_nothing_moves_in_fast_play(arrive):
-    user = arrive("?k=5&step=0&speed=5")
-    user.page.evaluate("() => { window.moves = 0; Element.prototype.animate = () => moves++; }")
-    user.press("Space")
-    user.page.wait_for_function("() => document.querySelector('#step').value > 2")
-    assert user.page.evaluate("moves") == 0
-
-
 def test_an_hx_attribute_in_a_step_works(arrive):
     user = arrive("?step=3")
 

@@ -65,11 +65,11 @@ def test_a_lesson_with_a_clicker_alone(arrive):
         assert (
             user.page.eval_on_selector(text, "e => parseFloat(getComputedStyle(e).fontSize)") >= 28
         )
-    expect(user.page.locator("#small-boards > li")).to_have_count(2)
+    expect(user.page.locator(".call-stack > li")).to_have_count(2)
     user.press(".", "PageDown")
-    expect(user.page.locator("#stack .current")).to_contain_text("chessBoard(0, 0, 1, 1, 2)")
+    expect(user.page.locator(".call-stack .current")).to_contain_text("chessBoard(0, 0, 1, 1, 2)")
     user.press(*"....")
-    expect(user.page.locator("#small-boards")).to_be_visible()
+    expect(user.page.locator(".call-stack")).to_be_visible()
     user.press("Escape")
     expect(user.page.locator("header")).to_be_visible()
 

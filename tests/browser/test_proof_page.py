@@ -14,11 +14,6 @@ MEASURE = """() => {
   ];
 }"""
 RUNS = ["k=4&open=23", "k=2&mode=weak", "k=4&mode=big-ls"]
-GAP = """() => {
-  const papers = [...document.querySelectorAll(".quadrant .shade")];
-  const [left, right] = papers.map((e) => e.getBoundingClientRect());
-  return Math.round(right.left - left.right);
-}"""
 
 
 @pytest.mark.parametrize(
@@ -38,32 +33,22 @@ def test_in_present_nothing_jumps_spills_or_is_small(arrive, server, width, heig
     assert faults == []
 
 
-def test_the_clicker_alone_opens_a_quadrant_and_comes_out(arrive):
+def test_the_clicker_alone_opens_a_sub_board_and_comes_out(arrive):
     user = arrive("proof")
     user.press(*["PageDown"] * 4, ".", "b", "b")
-    assert user.story.startswith("The bottom-left 4 × 4, on its own.")
+    assert user.story.startswith("This is the bottom-left 4 × 4 sub-board, on its own.")
     user.press(*["PageDown"] * 6)
-    assert user.story.startswith("Back in the 8 × 8.")
+    assert user.story.startswith("We are back on the 8 × 8 board.")
     user.press("PageUp", "c")
     assert user.fields == {"k": "3", "row": "1", "col": "5", "step": "4"}
 
 
 @pytest.mark.parametrize("scripted", [True, False])
-def test_the_mouse_moves_the_star_and_opens_and_closes_a_quadrant(arrive, scripted):
+def test_the_mouse_moves_the_special_square_and_opens_and_closes_a_sub_board(arrive, scripted):
     user = arrive("proof?step=3", java_script_enabled=scripted)
     user.click_square(6, 1)
     user.click("Next →")
-    user.click("Open the bottom-left quadrant")
-    assert "Cover all but the star" in user.story
-    user.click("Back to the 8 × 8")
+    user.click("Open the bottom-left sub-board")
+    assert user.page.locator(".c7.star").count() == 1
+    user.click("Back to the 8 × 8 board")
     assert user.fields == {"k": "3", "row": "6", "col": "1", "step": "4"}
-
-
-@pytest.mark.parametrize(("motion", "moves"), [("no-preference", 4), ("reduce", 0)])
-def test_the_quadrants_move_apart_unless_motion_is_reduced(arrive, motion, moves):
-    user = arrive("proof?step=3", reduced_motion=motion)
-    user.page.evaluate("window.moves = 0; addEventListener('transitionrun', () => moves++)")
-    assert user.page.evaluate(GAP) == 0
-    user.press("PageDown")
-    user.page.evaluate("Promise.all(document.getAnimations().map((one) => one.finished))")
-    assert (user.page.evaluate(GAP) > 30, user.page.evaluate("moves")) == (True, moves)

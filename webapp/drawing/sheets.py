@@ -9,7 +9,7 @@ from webapp.drawing import palette
 from webapp.drawing.layout import Box, Card, Layout
 from webapp.drawing.palette import CARD_MARGIN, COLOURS, INK, PAPER, RADIUS
 from webapp.drawing.scenes.model import MAX_GRID, Beacon, Ghost, Mark, Note, Outline, Scene, Style
-from webapp.drawing.shapes import Pen, Plate, Polygon, Shape, Sheet, Squares, Text, l_shape
+from webapp.drawing.shapes import Pen, Plate, Polygon, Shape, Sheet, Squares, Text, bounds, l_shape
 from webapp.text.words import number
 
 _LETTER_WIDTH = 0.58
@@ -48,7 +48,8 @@ def with_axes(scene: Scene, framed: bool, base: int, smallest_font: float) -> Sh
 
 def captioned(sheet: Sheet, headline: str, detail: str) -> Sheet:
     """With words under the picture. A narrow picture is widened to make room for them."""
-    left, top, right, bottom = sheet.extent
+    drawn = (bounds(shape) for shape in sheet.shapes if not isinstance(shape, Text))
+    left, top, right, bottom = Box.around([sheet.extent, *drawn])
     width = max(right - left, 0.75 * (bottom - top))
     middle, y, shapes = (left + right) / 2, bottom + width / 40, list(sheet.shapes)
     for words, size, colour in ((headline, width / 24, INK), (detail, width / 32, palette.QUIET)):
@@ -175,7 +176,10 @@ def _mark(layout: Layout, mark: Mark) -> Iterator[Shape]:
 def _visible(layout: Layout, rect: Rect) -> Box:
     """A rectangle's box, enlarged if it would be a speck, and cut off just outside the view."""
     scene, box = layout.scene, layout.box(rect)
-    if scene.side > MAX_GRID:
-        box = box.grown(max(0, scene.side / MAX_GRID - min(box.width, box.height)) / 2)
+    least = scene.side / MAX_GRID
+    if scene.side > MAX_GRID and max(box.width, box.height) < least and box.meets(layout.root.box):
+        axes = zip(box.centre, (scene.width, scene.height), strict=True)
+        left, top = (max(0, min(middle - least / 2, length - least)) for middle, length in axes)
+        return Box(left, top, left + least, top + least)
     reach = scene.side / 8
     return Box._make(max(-reach, min(at, scene.side + reach)) for at in box)
