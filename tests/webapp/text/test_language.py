@@ -9,7 +9,7 @@ from tests.pages import PAGES, with_query
 TAGS = ["zh-Hans", "zh-Hant"]
 # Names of products, formats, keys and functions, which stay as they are in any language.
 NAMES = r"Tromino|English|Python|Java|PNG|SVG|GIF|CSV|JSON|PDF|Baekjoon|MB|iframe"
-NAMES += r"|PowerPoint|WPS|chessboard\.py"
+NAMES += r"|PowerPoint|WPS|start-class|chessboard\.py"
 NAMES += r"|PageDown|PageUp|Home|End|Space|solve|chessBoard(\(tr, tc, dr, dc, size\))?|px|QR"
 # The words of the program that /trace tells of.
 PROGRAM = r"\b(chess_board|board|tr|tc|dr|dc|size|tile|if|else|and|or)\b"
