@@ -1,5 +1,6 @@
 from tests.browser.conftest import PHONE
 from tests.reference import recursive_grid
+from tests.webapp.pages.test_trace_source import WRONG_SQUARE
 
 BOARD = "trace?k=3&row=1&col=5"
 LINE_IN_VIEW = """() => {
@@ -62,3 +63,19 @@ def test_a_short_phone_shows_ten_lines_and_the_exercises_reply_without_scrolling
     user.settle()
     reply = user.page.locator("#story").bounding_box()
     assert "it is" in user.story and 0 < reply["y"] < player - reply["height"]
+
+
+def test_a_student_watches_their_bug_and_goes_back_to_their_whole_text(arrive):
+    user = arrive("check")
+    user.page.fill("textarea", WRONG_SQUARE)
+    user.click("Check it")
+    user.page.locator("#verdict a[href*='source=']").first.click()
+    user.page.wait_for_selector("#edit")
+    user.press("Home", "ArrowRight", "o", "w")
+    assert user.story.startswith("First wrong step") and "张三" not in user.page.content()
+    user.click("Show a fix that passes every board")
+    assert "a[x + n][y + n] = mine;" in user.page.text_content("#listing ins")
+    user.page.click("#edit")
+    user.page.wait_for_selector("textarea")
+    user.settle()
+    assert user.page.input_value("textarea") == WRONG_SQUARE
