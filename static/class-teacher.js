@@ -6,6 +6,7 @@
   const root = document.documentElement;
   const teaching = () => role() === "teacher";
   const buttonFor = (press) => panel().querySelector(`[data-press~="${press}"]`);
+  const stopPlaying = () => root.matches(".playing") && byId("play").click();
   const presses = [];
   let sending = 0;
   let toldAddress = null;
@@ -47,6 +48,7 @@
     event.stopImmediatePropagation();
     // A held key must not run through a question, nor build up a queue.
     if (!(event.repeat && isForClass)) presses.push(press);
+    stopPlaying();
     advance();
   }
 
@@ -69,7 +71,7 @@
 
   onRequest("config:request", ({ request }) => {
     sending += 1;
-    if (request.submitter && root.matches(".playing")) byId("play").click();
+    if (request.submitter) stopPlaying();
   }, "#class-steer");
 
   // A request may have waited in htmx's queue, so it takes these values only as it leaves.
