@@ -1,7 +1,7 @@
 """The file in which classes are kept. It is SQLite, so the processes of one machine can share it.
 
 A request that waits here holds one of the server's threads, which every other page needs too. So
-the store waits briefly, and once a wait has failed it does not wait again until a write succeeds.
+a locked file is waited for briefly, and after a failure not at all, until a write succeeds.
 """
 
 import errno
@@ -18,7 +18,6 @@ from webapp.pages.classroom import schema
 
 FILE_NAME = "classes.sqlite3"
 PATIENCE_SECONDS = 0.5
-_STUCK_PATIENCE_SECONDS = 0.01
 _RECENT_SECONDS = 3600
 _log = logging.getLogger(__name__)
 
@@ -60,22 +59,16 @@ class Store:
     @contextmanager
     def transaction(self, *, write: bool, create: bool = False) -> Iterator[sqlite3.Connection]:
         """Raises Unusable, or Absent if there is no file and `create` is not set."""
-        patience = _STUCK_PATIENCE_SECONDS if self._is_stuck else PATIENCE_SECONDS
-        if not self._lock.acquire(timeout=patience):
-            self._is_stuck = True
-            raise Unusable(Fault.BUSY)
-        try:
-            with self._connected(create) as db:
-                if write:
+        with self._lock:
+            try:
+                with self._connected(create) as db:
                     db.execute(f"PRAGMA busy_timeout = {self._busy_milliseconds}")
-                db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-                yield db
+                    db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                    yield db
+            except (OSError, sqlite3.DatabaseError) as error:
+                raise Unusable(self._recover(error)) from error
             if write:
                 self._is_stuck = False
-        except (OSError, sqlite3.DatabaseError) as error:
-            raise Unusable(self._recover(error)) from error
-        finally:
-            self._lock.release()
 
     def lately_set_aside(self) -> str:
         """The name of a damaged file that was set aside within the last hour, or ""."""

@@ -3,10 +3,11 @@ import re
 
 import pytest
 
-from solver import Tile
+from solver import Tile, Tiling
 from tests.classes import ELSEWHERE, OFF_CENTRE, RIGHT, SCRIPT, STEP_6, WRONG_TURN, Phone, Teacher
 from tests.conftest import Seen
 from tests.reference import recursive_grid
+from tests.scenes import Board
 from webapp.pages.classroom.results import percent
 from webapp.pages.classroom.steps import step_at
 
@@ -18,15 +19,8 @@ def heat(panel, board):
 
 
 def outlines(panel):
-    """The paths of the tiles that are drawn over a board."""
-    return panel.attributes(".marks path", "d")
-
-
-def stored_answer(app, phone):
-    with app.extensions["classes"].transaction(write=False) as db:
-        [[text]] = db.execute("SELECT answer FROM answers")
-    assert outlines(phone.panel)
-    return Tile(*map(int, text.split()))
+    """The squares of each tile that is drawn over a panel's first board."""
+    return [set(squares) for squares in Board(panel).ghosts()]
 
 
 @pytest.mark.parametrize("order", ["rows", "columns"])
@@ -87,7 +81,7 @@ def test_until_the_reveal_a_right_answer_and_a_wrong_one_are_told_the_same(askin
     for phase in ("asking", "discussing"):
         asking.move(phase)
         assert without_own_tile(right) == without_own_tile(wrong)
-        assert set(outlines(right.panel)).isdisjoint(outlines(wrong.panel))
+        assert outlines(wrong.panel) == [set(Tile(1, 5, 1).squares)]
         assert outlines(asking.look()) == []
 
 
@@ -116,7 +110,7 @@ def test_the_reveal_counts_squares_and_mistakes_and_tells_each_phone(asking):
     near = {(1, 5): 2, (1, 6): 1, (2, 5): 3, (2, 6): 4, (1, 7): 1, (2, 7): 1}
     assert heat(asking.panel, "#class-map-1") == near | {(5, 1): 1, (5, 2): 1, (6, 1): 1}
     assert sorted(asking.panel.texts("#class-map-1 .hot")) == ["3", "4"]
-    assert outlines(asking.panel) == outlines(phones[0].look()) != []
+    assert outlines(asking.panel) == [set(Tiling(3, 1, 5).tile(7).squares)]
     assert [phone.look().text("h1") for phone in phones] == [
         "You were right!",
         *["Right place, but turned the wrong way."] * 2,
@@ -126,13 +120,13 @@ def test_the_reveal_counts_squares_and_mistakes_and_tells_each_phone(asking):
     ]
 
 
-def test_a_tile_stays_on_the_board_and_turns_where_it_lies(app, asking):
+def test_a_tile_stays_on_the_board_and_turns_where_it_lies(asking):
     [phone] = asking.phones((7, 7, 3))
-    assert stored_answer(app, phone) == Tile(6, 6, 3)
+    assert outlines(phone.panel) == [set(Tile(6, 6, 3).squares)]
     phone.send(round=1, missing=0)
-    assert stored_answer(app, phone) == Tile(6, 6, 0)
+    assert outlines(phone.panel) == [set(Tile(6, 6, 0).squares)]
     phone.answer(0, 0, 0)
-    assert stored_answer(app, phone) == Tile(0, 0, 0)
+    assert outlines(phone.panel) == [set(Tile(0, 0, 0).squares)]
 
 
 def test_no_script_can_read_a_phones_cookie(asking):

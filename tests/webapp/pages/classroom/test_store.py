@@ -1,7 +1,7 @@
 import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -151,25 +151,17 @@ def test_a_locked_store_is_waited_for_once_and_then_recovers(app, asking, monkey
     assert phone.answer(*RIGHT).status_code == 200
 
 
-def test_a_request_does_not_queue_behind_one_that_hangs_in_the_store(app, asking, monkeypatch):
-    monkeypatch.setattr(store, "PATIENCE_SECONDS", 0.02)
-    with app.extensions["classes"].transaction(write=False):
-        assert asking.look().status == 503
-    assert asking.look().status == 200
-
-
 def test_adapters_are_never_looked_up_while_the_store_is_held(app, monkeypatch):
-    lookups = []
+    was_held = []
 
     def networks():
-        with suppress(store.Absent), app.extensions["classes"].transaction(write=False):
-            lookups.append("the store was free")
+        was_held.append(app.extensions["classes"]._lock.locked())
         return []
 
     monkeypatch.setitem(app.config, "NETWORKS", networks)
     teacher = Teacher(app)
     assert (teacher.look().status, teacher.move("showing", "joining").status_code) == (200, 200)
-    assert lookups
+    assert set(was_held) == {False}
 
 
 def test_a_class_is_forgotten_a_day_after_its_last_use(app, asking, monkeypatch):
