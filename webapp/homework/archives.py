@@ -83,7 +83,8 @@ class Unpacker:
         name, files = name.rstrip("/\\"), []
         for inner in _walk(path):
             self._spend(entries=1)
-            file = File(name, f"{name}/{inner}")
+            # Unpacking a zip from Windows on Linux can leave names in GBK.
+            file = File(name, f"{name}/{to_text(os.fsencode(inner))}")
             if (path / inner).is_file() and _is_read(inner):
                 files += self._disk_file(file._replace(data=path / inner), path / inner)
             else:

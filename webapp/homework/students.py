@@ -57,7 +57,7 @@ def _by_student(files: list[File], alone: bool) -> list[HandIn]:
     is_class = not _EXPORTED.fullmatch(_last(source)) and (alone or _are_students(names))
     students: dict[tuple[str, str], list[File]] = {}
     for file, parts in zip(files, paths, strict=True):
-        exported = next(filter(_EXPORTED.fullmatch, parts), "")
+        exported = next(filter(_EXPORTED.fullmatch, parts[: depth + 1]), "")
         if not exported and parts[-1] == "" and len(parts) <= depth + 1:
             continue  # It is a folder above those of the students.
         own = exported or parts[min(depth, len(parts) - 1)]

@@ -2,6 +2,8 @@
 
 import csv
 import json
+import os
+import sys
 import zipfile
 from pathlib import Path
 
@@ -102,6 +104,12 @@ def test_a_folder_for_each_student_with_build_output_beside_the_work(marked):
         "class/cy/work.rar": b"Rar!\x1a",
     }
     assert marked(files) == [("bo", 1), ("ann", 0), ("cy", 2)]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems refuse such names.")
+def test_a_folder_whose_names_are_in_gbk(marked):
+    files = {os.fsdecode(f"class/{name}/a.txt".encode("gbk")): RIGHT for name in ("李四", "张三")}
+    assert marked(files) == [("李四", 0), ("张三", 0)]
 
 
 def test_a_late_zip_beside_the_class_is_one_student(marked):

@@ -5,6 +5,7 @@ from base64 import b64decode
 from itertools import count, product
 
 import pytest
+from pebble import ProcessExpired
 
 from tests.hand_ins import BUGGY, BUGGY_LINE, DOCX, PROGRAM, zipped
 from tests.printouts import lines
@@ -120,15 +121,17 @@ def test_a_class_is_marked_a_few_at_a_time_and_nobody_twice(submit, monkeypatch)
     assert stricter.texts(".status") == ["Faulty", "Faulty"]
 
 
-def test_a_student_whose_work_takes_too_long_costs_one_row(submit, monkeypatch):
+def test_a_student_whose_work_stops_the_worker_costs_one_row(submit, monkeypatch):
     def run(job, hand_in, task, large):
         if hand_in.student == "ann":
             raise heavy.TooLong("That was stopped.")
+        if hand_in.student == "cy":
+            raise heavy.Busy from ProcessExpired("Out of memory")
         return job(hand_in, task)
 
     monkeypatch.setattr(heavy, "run", run)
-    page = submit(file=[upload(RIGHT, "ann.txt"), upload(RIGHT, "bo.txt")])
-    assert page.texts(".status") == ["Unreadable", "Valid"]
+    page = submit(file=[upload(RIGHT, name) for name in ("ann", "cy", "bo")])
+    assert page.texts(".status") == ["Unreadable", "Unreadable", "Valid"]
 
 
 @pytest.mark.slow

@@ -11,6 +11,8 @@ from time import monotonic
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+from pebble import ProcessExpired
+
 from webapp.homework import marking
 from webapp.homework.marking import Marked, TableRow
 from webapp.homework.report import Task
@@ -79,14 +81,25 @@ def advanced(hand_ins: list[HandIn], task: Task, carried: str, seconds: float) -
         if digest in done:
             marked[digest] = done[digest]
         elif monotonic() < deadline:
-            try:
-                marked[digest] = heavy.run(entries_of, hand_in, task, large=True)
-            except heavy.TooLong as error:
-                stopped = marking.unusable(hand_in.files[0].path, str(error))
-                marked[digest] = [_entry(stopped._replace(student=hand_in.student), {})]
-            except heavy.Busy:
+            if entries := _marked_by_worker(hand_in, task):
+                marked[digest] = entries
+            else:
                 deadline = 0
     return Table(marked, len(hand_ins))
+
+
+def _marked_by_worker(hand_in: HandIn, task: Task) -> list[Entry]:
+    """A student's rows, or none if the server is busy. Work that stops the worker gets a row."""
+    try:
+        return heavy.run(entries_of, hand_in, task, large=True)
+    except heavy.TooLong as error:
+        reason = str(error)
+    except heavy.Busy as error:
+        if not isinstance(error.__cause__, ProcessExpired):
+            return []
+        reason = _("Tromino failed on this file. Please report it as a bug.")
+    stopped = marking.unusable(hand_in.files[0].path, reason)
+    return [_entry(stopped._replace(student=hand_in.student), {})]
 
 
 def entries_of(hand_in: HandIn, task: Task) -> list[Entry]:
