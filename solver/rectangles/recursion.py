@@ -37,7 +37,7 @@ class Cut(NamedTuple):
         return self.strip.width if self.edge in ("top", "bottom") else self.strip.height
 
 
-class Call(NamedTuple):
+class RectangleCall(NamedTuple):
     """The work on one rectangle: a cut, or a base case. Its own tiles start at number `first`."""
 
     rect: Rect
@@ -80,12 +80,12 @@ class RectangleTiling:
         return RectangleTiling(self.board, step)
 
     @property
-    def plan(self) -> tuple[Call, ...]:
+    def plan(self) -> tuple[RectangleCall, ...]:
         """Every call of the run, from the whole board to the base case."""
         return _plan(self.board)
 
     @property
-    def calls(self) -> list[Call]:
+    def calls(self) -> list[RectangleCall]:
         """The calls from the root down to the one that laid the newest tile."""
         return [call for call in self.plan if call.tiles and call.first <= self.step]
 
@@ -110,21 +110,21 @@ def grid_of(board: Board, tiles: list[Tile]) -> list[list[int]]:
 
 
 @lru_cache(maxsize=64)
-def _plan(board: Board) -> tuple[Call, ...]:
+def _plan(board: Board) -> tuple[RectangleCall, ...]:
     return tuple(_cover(board, board.rect, 1))
 
 
-def _cover(board: Board, rect: Rect, first: int) -> list[Call]:
+def _cover(board: Board, rect: Rect, first: int) -> list[RectangleCall]:
     """The calls that tile one rectangle of the board."""
     for cut in _cuts(rect, board.special):
         strip, rest = board.part(cut.strip), board.part(cut.rest)
         # Any strip of these widths that can be tiled at all can be tiled with blocks.
         if strip.special is None and strip.tileable and rest.tileable:
-            call = Call(rect, cut, first, _fill(cut.strip))
+            call = RectangleCall(rect, cut, first, _fill(cut.strip))
             return [call, *_cover(board, cut.rest, call.last + 1)]
     base, tiles = _base_case(board.part(rect))
     moved = (Tile(rect.top + top, rect.left + left, missing) for top, left, missing in tiles)
-    return [Call(rect, base, first, tuple(moved))]
+    return [RectangleCall(rect, base, first, tuple(moved))]
 
 
 def _cuts(rect: Rect, special: Square | None) -> Iterator[Cut]:

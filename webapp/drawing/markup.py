@@ -24,17 +24,17 @@ Cell = tuple[int, int, str, int, str, str, int]
 """A square's row, column, classes, tile, text, spoken name and place in Tab order."""
 
 
-class Part(NamedTuple):
+class GridPart(NamedTuple):
     """A sub-board, which holds either smaller parts or squares."""
 
     css: str
-    parts: Sequence["Part"]
+    parts: Sequence["GridPart"]
     cells: Sequence[Cell]
     bands: Sequence[Band]
 
 
 class Grid:
-    """`base` is what the first row and column are called."""
+    """A scene as HTML. `base` is the number of the first row and column."""
 
     def __init__(self, scene: Scene, base: int = 0) -> None:
         self.scene, self.base, self.layout = scene, base, Layout(scene)
@@ -64,13 +64,13 @@ class Grid:
     def rows(self) -> list[tuple[str, str]]:
         return self._axis(self.layout.row_labels(), self.scene.height)
 
-    def root(self) -> Part:
+    def root(self) -> GridPart:
         return self._part(self.scene.rect, "")
 
     def _axis(self, labels: list[tuple[int, float]], length: int) -> list[tuple[str, str]]:
         return [(number(label + self.base), f"{at / length:.1%}") for label, at in labels]
 
-    def _part(self, rect: Rect, place: str) -> Part:
+    def _part(self, rect: Rect, place: str) -> GridPart:
         top, left, height, width = rect
         css = f"w{width} h{height}{place}"
         bands: Sequence[Band] = ()
@@ -78,10 +78,10 @@ class Grid:
             css += (" apart" if card.parts else " card") + " focus" * (rect == self.scene.focus)
             bands = card.bands
         if inner := self._inner(rect):
-            return Part(css, [self._part(part, place) for part, place in inner], (), bands)
+            return GridPart(css, [self._part(part, place) for part, place in inner], (), bands)
         start, first = left - self.scene.rect.left, top - self.scene.rect.top
         rows = self._cells[first : first + height]
-        return Part(
+        return GridPart(
             f"{css} flat", (), [cell for row in rows for cell in row[start : start + width]], ()
         )
 

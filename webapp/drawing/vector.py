@@ -44,8 +44,8 @@ _TILES = [COLOURS[colour] for colour in range(1, palette.WRONG)]
 _NEWEST_TILES = [COLOURS[palette.fresh(colour)] for colour in range(1, palette.WRONG)]
 _MONO = (
     {COLOURS[palette.BLANK].fill: PAPER, palette.EDGE: INK}
-    | {colour.fill: "#eeeeee" for colour in _TILES}
-    | {colour.fill: "#b4b4b4" for colour in _NEWEST_TILES}
+    | {colour.fill: "#d8d8d8" for colour in _TILES}
+    | {colour.fill: "#9c9c9c" for colour in _NEWEST_TILES}
     | {colour.text: "#000000" for colour in _TILES + _NEWEST_TILES}
 )
 _PRINTED_NUMBER = 0.56

@@ -48,7 +48,7 @@ class Edge(NamedTuple):
     parent_y: float
 
 
-class Tree(NamedTuple):
+class RecursionTree(NamedTuple):
     nodes: list[TreeNode]
     edges: list[Edge]
     path: list[Edge]
@@ -59,7 +59,7 @@ class Tree(NamedTuple):
     width: int = WIDTH
 
 
-def recursion_tree(tiling: Tiling) -> Tree:
+def recursion_tree(tiling: Tiling) -> RecursionTree:
     rows = _rows(tiling)
     parents = {parent for row in rows for _call, parent in row}
     on_path = {call.number for call in tiling.calls if not tiling.finished}
@@ -86,10 +86,10 @@ def recursion_tree(tiling: Tiling) -> Tree:
                 edge = Edge(x, y, y - 26, *above)
                 (path if call.number in on_path else edges).append(edge)
     height = _ROW_HEIGHT * max(1, min(tiling.k, _MAX_ROWS))
-    return Tree(list(nodes.values()), edges, path, height, tiling.k <= _WHOLE_TREE_K)
+    return RecursionTree(list(nodes.values()), edges, path, height, tiling.k <= _WHOLE_TREE_K)
 
 
-def tree_sheet(tree: Tree) -> Sheet:
+def tree_sheet(tree: RecursionTree) -> Sheet:
     """The tree as a picture, in which a unit of length is one of the page's."""
     shapes: list[Shape] = []
     for edges, colour, width in ((tree.edges, palette.EDGE, 1.5), (tree.path, palette.INK, 3)):

@@ -31,7 +31,7 @@ KS = range(1, MAX_GRID.bit_length())
 blueprint = Blueprint("proof", __name__)
 
 
-class Stop(NamedTuple):
+class ProofStop(NamedTuple):
     """An entry in the outline of the argument."""
 
     name: str
@@ -161,7 +161,7 @@ class Proof(Run):
         )
         return run.at(next(apart))
 
-    def stops(self) -> tuple[Stop, ...]:
+    def stops(self) -> tuple[ProofStop, ...]:
         """The outline of the argument on the board in view."""
         here, firsts = self.here, dict[str, int]()
         for n, step in enumerate(self.steps):
@@ -173,7 +173,7 @@ class Proof(Run):
                 return "current"
             return "passed" if firsts[name] < self.step else "ahead"
 
-        return tuple(Stop(name, n, status(name)) for name, n in firsts.items())
+        return tuple(ProofStop(name, n, status(name)) for name, n in firsts.items())
 
 
 def _parse_board(query: Query) -> Tiling:

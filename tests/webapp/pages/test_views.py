@@ -62,6 +62,11 @@ def test_a_part_of_the_board_keeps_its_numbers_colours_and_marks(visit, order, s
         assert (board.colours[row, col] > 0) == (number <= step)
 
 
+@pytest.mark.parametrize(("view", "stars"), [("8,0,8", {(8, 7)}), ("12,0,4", set())])
+def test_a_sub_board_has_no_star_until_its_special_square_is_covered(visit, view, stars):
+    assert Board(visit(f"/?k=4&row=5&col=11&step=2&view={view}")).stars == stars
+
+
 def drawn_side(page):
     return int(page.attributes(".scene .marks", "viewBox")[0].split()[-1])
 

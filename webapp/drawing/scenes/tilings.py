@@ -111,7 +111,9 @@ def _with_cards(scene: Scene, tiling: Tiling, top: Call) -> Scene:
         return scene
     calls = list(_unfinished(tiling, top))
     divided = frozenset(call.region.rect for call in calls if call.number < tiling.step)
-    stars = frozenset(call.board.covered for call in calls if call.number >= tiling.step)
+    stars = frozenset(
+        call.board.covered for call in calls if call.covered_by <= tiling.step <= call.number
+    )
     focus = next((call.region.rect for call in calls if call.number == tiling.step), None)
     return replace(scene, divided=divided, stars=stars, focus=focus)
 

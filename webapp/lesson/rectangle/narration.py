@@ -4,7 +4,7 @@ from solver import Rect
 from solver.rectangles import Answer, Board, RectangleTiling
 from solver.rectangles.answer import Choice
 from solver.rectangles.obstacles import Area, DeadEnd, Marking, Pocket, Stranded, TooThin
-from solver.rectangles.recursion import Base, Call, Cut
+from solver.rectangles.recursion import Base, Cut, RectangleCall
 from webapp.lesson.narration import single_square
 from webapp.lesson.story import Story
 from webapp.text.language import N_, _, ngettext, sentences
@@ -123,7 +123,7 @@ def no_special_square(board: Board) -> str:
     return _("{sum} with nothing over, so there is no special square.", sum=_sum(board))
 
 
-def _strip(call: Call, cut: Cut, step: int) -> Story:
+def _strip(call: RectangleCall, cut: Cut, step: int) -> Story:
     why = _(_WHY_BLOCKS_FIT[cut.width], length=cut.length)
     if step == call.first:
         headline = _(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from solver import Rect, Square
 from solver.rectangles import Answer, Board, RectangleTiling
 from solver.rectangles.obstacles import DeadEnd, Marking, Pocket, Stranded
-from solver.rectangles.recursion import Call, Cut
+from solver.rectangles.recursion import Cut, RectangleCall
 from webapp.drawing.scenes import Scene, rectangle_question, tiles_scene
 from webapp.drawing.scenes.rectangles import MARKED, attempt_scene
 from webapp.lesson.rectangle.narration import rect_name
@@ -44,7 +44,7 @@ def cases(answer: Answer) -> CallStack | None:
     return None
 
 
-def _entry(tiling: RectangleTiling, board: Scene, call: Call) -> StackEntry:
+def _entry(tiling: RectangleTiling, board: Scene, call: RectangleCall) -> StackEntry:
     """The picture is the call's rectangle, with the tiles that the call has laid itself."""
     current = call.first <= tiling.step <= call.last and not tiling.finished
     if current:
