@@ -55,7 +55,7 @@ def test_cards_open_and_close_while_the_squares_are_already_in_place(arrive):
     user = arrive("?step=11")
     user.page.wait_for_timeout(700)
     closing, opening = user.page.evaluate(MOVES, [["go=next", 900], ["go=next", 0]])
-    assert (closing, opening) == (["cards", "tile-lands"], ["band-opens", "cards", "tile-lands"])
+    assert (closing, opening) == (["cards"], ["band-opens", "cards"])
     assert user.grid == recursive_grid(3, 3, 4, step=13)
 
 

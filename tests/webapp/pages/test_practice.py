@@ -260,9 +260,12 @@ def test_the_four_turns_differ_in_colour_only_where_colour_means_rotation(visit,
     assert set(fills) == {palette.COLOURS[index].fill for index in colours}
 
 
-def test_predict_holds_the_sub_boards_apart_as_the_board_page_does(visit):
+def test_predict_holds_the_sub_boards_apart_as_they_are_when_the_next_tile_is_laid(visit):
     for step in (2, 3, 8):
-        pages = [visit(f"{path}?k=3&row=1&col=5&step={step}") for path in ("/", "/practice")]
+        pages = [
+            visit(f"/?row=1&col=5&step={step + 1}"),
+            visit(f"/practice?row=1&col=5&step={step}"),
+        ]
         board, predict = (squares_in(page, "#board .star") for page in pages)
         assert (predict, len(predict) > 3) == (board, True)
 

@@ -92,6 +92,12 @@ def test_the_plain_the_empty_and_the_finished_board_are_one_card(visit, query):
     assert (board.cards, board.focus, board.stars) == ({(0, 0, 8, 8)}, [], {(1, 5)})
 
 
+def test_a_question_has_stars_only_on_unfinished_cards_and_no_focus(visit):
+    board = Board(visit("/practice?k=3&row=1&col=5&step=6"))
+    assert (board.divided, board.focus) == ({(0, 0, 8, 8)}, [])
+    assert board.stars == {(1, 5), (4, 3), (4, 4)}
+
+
 def test_the_words_name_the_phase_and_say_when_calls_return(moments):
     for moment in moments:
         *_above, (_top, _left, row, col, size) = moment.stack

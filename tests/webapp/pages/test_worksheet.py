@@ -14,9 +14,13 @@ def whole_numbers(text):
 
 
 def labels(svg):
-    """Each tile's number, by the square that it is written on."""
-    places = ((numbers(text.attributes["transform"]), text) for text in svg.css("text"))
-    return {(int(y), int(x)): int(text.text()) for (x, y, _scale), text in places}
+    """Each tile's number, by its square, on a board that is not held apart."""
+    places = ((text.attributes, text) for text in svg.css("text"))
+    return {(int(at["y"]) // 100, int(at["x"]) // 100): int(text.text()) for at, text in places}
+
+
+def highest_number(svg):
+    return max((int(text.text()) for text in svg.css("text")), default=0)
 
 
 def special(svg):
@@ -71,7 +75,7 @@ def test_the_worksheets_keys_and_example(visit, k, base, seed, order):
     assert not page.html.css("#questions path.tile")
     first, then = keys.html.css("#questions-key svg")
     assert drawn_grid(first, side) == recursive_grid(k, row, col, order, 3)
-    assert max(labels(then).values()) == asked
+    assert highest_number(then) == asked
     assert_in_focus(then, stacks[asked - 1][-1])
     listed = [whole_numbers(line) for line in keys.texts(".first-tiles li")]
     for number, (name, *at) in enumerate(listed, 1):
@@ -91,7 +95,7 @@ def test_the_worksheets_keys_and_example(visit, k, base, seed, order):
     for figure in figures[1:-1]:
         [step] = whole_numbers(figure.css_first("figcaption").text())
         assert_in_focus(figure, stacks[step - 1][-1])
-        assert max(labels(figure).values(), default=0) == (step if k < 4 else 0)
+        assert highest_number(figure) == (step if k < 4 else 0)
 
 
 def test_the_key_is_printed_only_when_it_is_chosen(visit):

@@ -58,9 +58,8 @@ def question_scene(tiling: Tiling, colours: str = "level", hint: bool = False) -
     scene = _laid(tiling, tiling.region, colours, with_numbers=True)
     if tiling.finished:
         return scene
-    if hint:
-        return _with_cards(scene, tiling.at(tiling.step + 1), tiling.root)
-    return replace(_with_cards(scene, tiling, tiling.root), focus=None)
+    scene = _with_cards(scene, tiling.at(tiling.step + 1), tiling.root)
+    return scene if hint else replace(scene, focus=None)
 
 
 def overview_scene(tiling: Tiling, view: Region, colours: str, cards: bool = True) -> Scene:
