@@ -2,8 +2,14 @@
 
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
+
+if TYPE_CHECKING:
+    from flask import Flask
+
+    from webapp.web.network import Site
 
 
 @click.command()
@@ -21,14 +27,20 @@ def serve(
     host: str, port: int | None, public_url: str, data: Path | None, no_browser: bool, reload: bool
 ) -> None:
     """Serve the lessons."""
-    from webapp.app import create_app
     from webapp.web.server import run
 
     run(
-        partial(create_app, data=data),
+        partial(_create_app, data),
         host,
         port,
         public_url,
         open_browser=not no_browser,
         reload=reload,
     )
+
+
+def _create_app(data: Path | None, public_url: str, site: "Site") -> "Flask":
+    """Only the process that answers requests imports the application, which saves memory."""
+    from webapp.app import create_app
+
+    return create_app(public_url, site.networks, data)

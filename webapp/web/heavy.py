@@ -135,7 +135,7 @@ class Worker:
 
 def _prepare(low_priority: bool) -> None:
     processes.end_with_parent()
-    processes.return_large_blocks()
+    processes.return_freed_memory()
     if low_priority:
         processes.lower_priority()
     # Jobs import these as they go, which should not count against the first job's time limit.

@@ -11,7 +11,7 @@ import psutil
 
 _NICENESS = 1
 """Just below the server. Much lower, and nothing gets done on a laptop that shares its screen."""
-_M_MMAP_THRESHOLD = -3
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 _LARGE_BYTES = 2**20
 _OPEN_FILES = 10_000
 
@@ -34,10 +34,11 @@ def lower_priority() -> None:
         os.nice(_NICENESS)
 
 
-def return_large_blocks() -> None:
+def return_freed_memory() -> None:
     """Left to itself, glibc keeps freed blocks of up to 32 MB, for each thread separately."""
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, _LARGE_BYTES)
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def allow_many_connections() -> None:

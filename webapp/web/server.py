@@ -16,11 +16,11 @@ from flask import Flask
 
 from webapp.inputs.query import InputError, quoted
 from webapp.text.language import _
-from webapp.web import assets, http_servers, processes
-from webapp.web.network import Network, Site, free_address, is_local
+from webapp.web import http_servers, processes
+from webapp.web.network import Site, free_address, is_local
 from webapp.web.repeats import Repeats
 
-AppFactory = Callable[[str, Callable[[], list[Network]]], Flask]
+AppFactory = Callable[[str, Site], Flask]
 
 
 def run(
@@ -64,6 +64,8 @@ def _announce(site: Site, public_url: str, open_browser: bool) -> None:
 def _restart_after_edits(serve: Callable[[], None]) -> None:
     import watchfiles
 
+    from webapp.web import assets
+
     watchfiles.run_process(
         *{path.parent for path in assets.sources()},
         target=serve,
@@ -73,8 +75,8 @@ def _restart_after_edits(serve: Callable[[], None]) -> None:
 
 def _load(create_app: AppFactory, site: Site, public_url: str) -> WSGIApplication:
     """Make the application, in the process that will answer the requests."""
-    processes.return_large_blocks()
-    app = create_app(public_url, site.networks)
+    processes.return_freed_memory()
+    app = create_app(public_url, site)
     # Compile the board's templates once, or each of a class's first requests would do it at once.
     app.test_client().get("/?step=1")
     # What exists now lasts for good, so the garbage collector need not search it again.
