@@ -139,7 +139,8 @@ class Braces(Lowering, ABC):
         return self.const(syntax, ord(letter))
 
     def binary(self, syntax: Syntax) -> Node:
-        sign = text(part(syntax, "operator"))
+        operator = part(syntax, "operator")
+        sign = self.source[operator.start_byte : operator.end_byte].decode()
         sign = {"&&": "and", "||": "or"}.get(sign, sign)
         op = sign if sign in ("and", "or") else "binary"
         return self.node(syntax, op, self.at(syntax, "left"), self.at(syntax, "right"), value=sign)
@@ -215,11 +216,6 @@ class Braces(Lowering, ABC):
                 syntax, "loop", test, self.at(syntax, "body"), clause("update"), value=True
             )
             return self.block_of(syntax, first, loop)
-
-    def for_each(self, syntax: Syntax, name: str, kind: Type, items: Node) -> Node:
-        with self.scope():
-            place = self.use(syntax, self.local(name, kind))
-            return self.node(syntax, "each", place, items, self.at(syntax, "body"))
 
     def returning(self, syntax: Syntax) -> Node:
         values = (self.given(value, self.current.result) for value in parts(syntax))

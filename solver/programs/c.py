@@ -56,9 +56,7 @@ class C(Braces):
             "field_expression": self.field,
             "call_expression": self.function_call,
             "new_expression": self.new,
-            "compound_literal_expression": lambda s: self.rules["cast_expression"](s),
             "switch_statement": self.switch,
-            "for_range_loop": self.range_loop,
         }
 
     def program(self) -> Program:
@@ -302,17 +300,6 @@ class C(Braces):
                 statements += [self.node(case, "case", *kids[:labels]), *kids[labels:]]
         return self.node(syntax, "switch", self.at(syntax, "condition"), *statements)
 
-    def range_loop(self, syntax: Syntax) -> Node:
-        name, kind, *_ = self.declarators(syntax)[0]
-        loop = self.for_each(syntax, name, Type(kind.name, kind.rank), self.at(syntax, "right"))
-        # The variable shares the item, which is only right while the loop leaves it alone.
-        changed = (node for place in loop.kids[2].places() for node in place.find("local"))
-        if (kind.reference or kind.copied) and any(
-            node.value == loop.kids[0].value for node in changed if node.start == node.root.start
-        ):
-            return self.node(syntax, "refused", *loop.kids)
-        return loop
-
 
 def _declarations(syntax: Syntax) -> list[Syntax]:
     """What a file or a class declares, with classes apart from the variables that follow them."""
@@ -331,7 +318,7 @@ def _declarations(syntax: Syntax) -> list[Syntax]:
 
 
 def _class_name(syntax: Syntax) -> str:
-    return text(syntax.child_by_field_name("name")) or f"struct{syntax.start_byte}"
+    return text(syntax.child_by_field_name("name")) or f"struct{syntax.start_point[0] + 1}"
 
 
 def _is_static(syntax: Syntax) -> bool:

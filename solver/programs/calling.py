@@ -84,7 +84,7 @@ class Calling(NamedTuple):
         sides |= {2 ** min(max(known[Role.LEVEL], 0), 13)} if Role.LEVEL in known else set()
         side = min(sides, default=4096)
         return (
-            set(corner) <= {self.origin, None}
+            set(corner) in ({self.origin}, {None})
             and (corner, special) != ([None, None], [self.origin] * 2)
             and len(sides) <= 1
             and side in [2**k for k in range(1, 13)]
@@ -94,7 +94,7 @@ class Calling(NamedTuple):
         )
 
     def _fits_mark(self, world: World, given: dict[Role, Value]) -> bool:
-        if len(world.marks) != 1 or Role.ROW not in given:
+        if len(world.marks) != 1 or world.mark == world.blank or Role.ROW not in given:
             return True
         marked, special = world.marks[0][1:3], (given[Role.ROW], given[Role.COL])
         if Unknown not in map(type, marked + special):
@@ -128,9 +128,11 @@ def callings(world: World, stated: Sequence[Role] = ()) -> list[Calling]:
 
 def _orders(world: World) -> Iterator[tuple[Role, ...]]:
     slots = world.slots[: world.parameters]
+    squares = sum(node.is_square for node in world.subject.find("index"))
+    searches = squares > sum(node.kids[0].is_square for node in world.subject.find("assign"))
     for shape in sorted(_SHAPES, key=lambda shape: len(shape) != len(slots)):
         spare = len(slots) - len(shape)
-        if not 0 <= spare <= 2 + (len(shape) > 4):
+        if not 0 <= spare <= (0 if Role.ROW not in shape and not searches else 3):
             continue
         for others in combinations(reversed(range(len(slots))), spare):
             if sum(type(slots[at].given) is Unknown for at in others) > 1:

@@ -34,6 +34,7 @@ class Editor:
 
     def __init__(self, subject: Subject, function: Function) -> None:
         self.program, self.function = subject.program, function
+        self.counts = bool(subject.counters())
         self.sites: list[tuple[Node, Bug]] = []
         """Each whole argument, index, test and assigned value."""
         self.pairs: list[tuple[Node, Node, Bug]] = []
@@ -72,7 +73,7 @@ class Editor:
                 self.add(written, Bug.ARGUMENT if node.op == "call" else Bug.SQUARE)
             elif node.op in ("assign", "update") and kids[0].is_square:
                 self.add([kids[0].kids[0].kids[1], kids[0].kids[1]], Bug.SQUARE)
-                self.add(kids[1:], Bug.NUMBER)
+                self.add(kids[1:] if self.counts else [], Bug.NUMBER)
             elif node.op in ("assign", "update", "return", "each") and kids:
                 value = kids[node.op != "return"]
                 self.add([value] * (node.start < value.start < node.end), Bug.FORMULA)
@@ -170,7 +171,7 @@ class Editor:
                 alike[change.old.value, change.new.node.value, change.bug].append(change)
         groups = (list({change.old: change for change in each}.values()) for each in alike.values())
         everywhere = [tuple(group) for group in groups if len(group) > 1]
-        return [[(c,) for c in small], [(c,) for c in larger], list(self.paired()), everywhere]
+        return [[(c,) for c in small], list(self.paired()), [(c,) for c in larger], everywhere]
 
 
 def _parts(node: Node) -> Iterator[Node]:

@@ -29,13 +29,13 @@ class Java(Braces):
             "array_access": lambda s: self.node(s, "index", *self.each(s)),
             "array_initializer": lambda s: self.node(s, "list", *self.each(s)),
             "array_creation_expression": self.new_array,
-            "object_creation_expression": self.new_object,
+            "object_creation_expression": lambda s: self.construct(
+                s, text(part(s, "type")), parts(part(s, "arguments"))
+            ),
             "field_access": self.field,
             "method_invocation": self.method_call,
             "switch_expression": self.switch,
-            "enhanced_for_statement": lambda s: self.for_each(
-                s, text(part(s, "name")), self.declared(s), self.at(s, "value")
-            ),
+            "enhanced_for_statement": self.for_each,
         }
 
     def declared(self, syntax: Syntax, declarator: Syntax | None = None) -> Type:
@@ -100,12 +100,6 @@ class Java(Braces):
         item = Type(self.declared(syntax).name, len(written) - len(sizes))
         return self.node(syntax, "array", self.default(syntax, item, zeroed=True), *sizes)
 
-    def new_object(self, syntax: Syntax) -> Node:
-        name, arguments = text(part(syntax, "type")), parts(part(syntax, "arguments"))
-        if name == "Point" and name not in self.members and len(arguments) == 2:
-            return self.node(syntax, "record", *map(self.lower, arguments), value=("x", "y"))
-        return self.construct(syntax, name, arguments)
-
     def field(self, syntax: Syntax) -> Node:
         owner, name = part(syntax, "object"), text(part(syntax, "field"))
         if name == "length" and self.type_of(owner).rank:
@@ -123,6 +117,12 @@ class Java(Braces):
         if found := self.resolve(name, len(parts(arguments)), home):
             return self.invocation(syntax, found, owner and self.lower(owner), parts(arguments))
         return self.node(syntax, "refused", *self.each(arguments))
+
+    def for_each(self, syntax: Syntax) -> Node:
+        items = self.at(syntax, "value")
+        with self.scope():
+            place = self.use(syntax, self.local(text(part(syntax, "name")), self.declared(syntax)))
+            return self.node(syntax, "each", place, items, self.at(syntax, "body"))
 
     def switch(self, syntax: Syntax) -> Node:
         statements = []

@@ -68,7 +68,7 @@ class Lowering:
             "identifier": lambda s: self.named(s, text(s)),
             "block": self.block,
             "parenthesized_expression": self.inner,
-            "expression_statement": lambda s: self.do(self.inner(s)),
+            "expression_statement": lambda s: self.node(s, "do", self.inner(s)),
             "break_statement": lambda s: self.jump(s, "break"),
             "continue_statement": lambda s: self.jump(s, "continue"),
         }

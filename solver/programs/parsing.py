@@ -59,11 +59,21 @@ def tidied(text: str) -> str:
     """The text without what copying from a web page adds to it. Every line keeps its number."""
     text = re.sub(r"\r\n?", "\n", text.encode(errors="replace").decode())
     text = re.sub("[\ufeff\u200b\x1a]", "", re.sub("[\u00a0\u3000]", " ", text))
-    return textwrap.dedent(re.sub(r"(?m)^```.*", "", text))
+    lines = ("" if line.startswith("```") else line.rstrip() for line in text.split("\n"))
+    return textwrap.dedent("\n".join(lines))
 
 
 def parse(source: bytes, language: Language) -> Syntax:
-    return tree_sitter.Parser(_grammar(language)).parse(source).root_node
+    """The syntax tree. Operators must be read from the source, and not from the tree's text.
+
+    The C++ grammar can take `a < b && c >= d` for a template, so such a `<` is parsed as a `>`.
+    """
+    parser = tree_sitter.Parser(_grammar(language))
+    root, patched = parser.parse(source).root_node, bytearray(source)
+    for each in descendants(root) if language == "cpp" else ():
+        if each.type == "template_argument_list" and re.search(rb"&&|\|\|", each.text or b""):
+            patched[each.start_byte] = ord(">")
+    return root if patched == source else parser.parse(bytes(patched)).root_node
 
 
 @cache
@@ -106,7 +116,7 @@ def expanded(text: str) -> str:
                 lines[later] = _substituted(lines[later], name, parameters, body)
         if sum(map(len, lines)) > 2 * MAX_LENGTH:
             raise Undecided(Obstacle.TOO_LONG)
-    return "\n".join(lines)
+    return "\n".join(line.removesuffix("\\") for line in lines)
 
 
 def _substituted(line: str, name: str, parameters: str | None, body: str) -> str:

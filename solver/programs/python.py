@@ -17,7 +17,7 @@ from solver.programs.parsing import Syntax, descendants
 from solver.programs.results import Language
 
 _BUILTINS = ("len", "range", "abs", "min", "max", "int", "bool", "divmod", "enumerate", "zip")
-_MORE_BUILTINS = ("list", "tuple", "sum", "any", "all", "chr", "ord")
+_MORE_BUILTINS = ("list", "tuple", "sum", "any", "all")
 _MATHS = ("pow", "sqrt", "floor", "ceil", "log", "log2")
 _FILLS = {"zeros": 0, "ones": 1, "empty": 0, "full": None}
 _SEQUENCES = ("tuple", "expression_list", "pattern_list", "tuple_pattern", "list_pattern")

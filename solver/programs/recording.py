@@ -76,9 +76,17 @@ class Recorder(Runner):
     def at_line(self, line: int) -> tuple[Activation, ...]:
         return (*self.stack[:-1], self.stack[-1]._replace(line=line))
 
+    def shown(self, names: list[str], values: list[Value]) -> tuple[tuple[str, str], ...]:
+        texts = {
+            name: text if self.python or type(value) is not bool else text.lower()
+            for name, value in zip(names, values, strict=False)
+            if (text := _text(value))
+        }
+        return tuple(texts.items())
+
     def refresh(self, line: int, frame: Items) -> None:
         call, skipped = self.stack[-1], bool(self.running.owner)
-        shown = _shown(self.running.variables[skipped:], frame[skipped:])
+        shown = self.shown(self.running.variables[skipped:], frame[skipped:])
         values = tuple(each for each in shown if each not in call.arguments)
         self.stack[-1] = call._replace(line=line, values=values)
 
@@ -93,7 +101,7 @@ class Recorder(Runner):
             for name, value in holder.items()
             if (op, name) in world.changed
         ]
-        shared = _shown([name for name, _ in changing], [value for _, value in changing])
+        shared = self.shown([name for name, _ in changing], [value for _, value in changing])
         writes, self.unreported = tuple(self.unreported), []
         self.steps.append(Step(line, event, tuple(self.stack), shared, writes, outcome, text))
 
@@ -116,7 +124,7 @@ class Recorder(Runner):
             self.calling.meaning(self.world, given) if function is self.function else (None, None)
         )
         skipped = bool(function.owner)
-        arguments = _shown(function.variables[skipped:], given[skipped:])
+        arguments = self.shown(function.variables[skipped:], given[skipped:])
         outer, statement = self.running, self.statement
         self.running = function
         name = function.name or function.owner
@@ -174,11 +182,6 @@ class Recorder(Runner):
 
 def _label(value: Value) -> int | str:
     return value if type(value) is str else int(value) if value == int(value) else str(value)
-
-
-def _shown(names: list[str], values: list[Value]) -> tuple[tuple[str, str], ...]:
-    texts = {name: text for name, v in zip(names, values, strict=False) if (text := _text(v))}
-    return tuple(texts.items())
 
 
 def _text(value: Value, depth: int = 2) -> str:

@@ -1,17 +1,20 @@
 """Search for a small repair: edits after which the program's text passes every board.
 
-An edit is first tried on the board that fails, which rules out nearly all. If none repairs the
-program alone, the one that helps most is kept and the search goes on from there.
+An edit is first tried on the board that fails, which rules out nearly all. Edits of the line that
+first goes wrong come first. If none repairs the program alone, the one that helps most is kept and
+the search goes on from there.
 """
 
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from solver.programs.calling import Calling
 from solver.programs.covering import Covering
 from solver.programs.edits import Candidate, Editor, patched
 from solver.programs.machine import weight
+from solver.programs.recording import Recorder
 from solver.programs.results import BOARDS, Bug, Edit, Undecided
 from solver.programs.rewrites import Rewrite, Rewriter, replacing
 from solver.programs.running import Runner
@@ -20,9 +23,12 @@ from solver.programs.trials import SMALL, Board, outcome, passes, progress, swee
 from solver.programs.world import World
 
 MAX_ROUNDS = 4
-_BUDGET = 40_000_000
-"""The fuel for one search. Trying an edit and reading a text have a price in fuel too."""
+_BUDGET = 24_000_000
+"""The fuel for the first round, which later rounds get a part of.
+Trying an edit and reading a text have a price in fuel too."""
 _SAMPLE = (*SMALL, *BOARDS[20:84:7], *BOARDS[84::85])
+_MAX_NODES = 4000
+Trials = Iterator[tuple[Rewrite, Runner]]
 
 
 class Repair(NamedTuple):
@@ -37,13 +43,12 @@ class _Attempt(NamedTuple):
     rewrite: Rewrite
 
 
-def repair(world: World, calling: Calling, failing: Board, line: int, rounds: int) -> Repair | None:
-    """`line` is where the first wrong step is, near which the search begins."""
-    return _Search(world, calling, line).run(failing, rounds)
+def repair(world: World, calling: Calling, failing: Board, rounds: int) -> Repair | None:
+    return _Search(world, calling).run(failing, rounds)
 
 
 def repair_first_call(world: World, working: Calling) -> Repair | None:
-    search = _Search(world, working, 0)
+    search = _Search(world, working)
     for rewrite in Rewriter(world, working).first_calls():
         text = rewrite.applied(world.subject.program.source)
         if (runner := search.read(text)) and working.fits(runner.world) and not sweep(runner):
@@ -52,8 +57,8 @@ def repair_first_call(world: World, working: Calling) -> Repair | None:
 
 
 class _Search:
-    def __init__(self, world: World, calling: Calling, line: int) -> None:
-        self.world, self.calling, self.line = world, calling, line
+    def __init__(self, world: World, calling: Calling) -> None:
+        self.world, self.calling = world, calling
         self.original = world.subject.program.source.decode().split("\n")
         self.fuel = _BUDGET
 
@@ -67,82 +72,87 @@ class _Search:
 
     def run(self, failing: Board, rounds: int) -> Repair | None:
         runner, bugs = Runner(self.world, self.calling), list[Bug]()
-        for _round in range(rounds):
-            source, attempts = runner.program.source, list[_Attempt]()
+        for done in range(rounds):
+            self.fuel, attempts = _BUDGET // (done + 1), list[_Attempt]()
             if found := self.best_repair(runner, failing, attempts):
-                text = found.applied(source)
+                text = found.applied(runner.program.source)
                 return self.described(self.trimmed(text) if bugs else text, [*bugs, found.bug])
-            if not (step := self.best_step(runner, attempts)):
+            if done + 1 == rounds or not (step := self.best_step(runner, attempts)):
                 break
             rewrite, runner = step
             bugs.append(rewrite.bug)
-            failing = next((b for b in (failing, *_SAMPLE) if not passes(runner, [b])), failing)
+            failing = next((b for b in (failing, *BOARDS) if not passes(runner, [b])), failing)
         return None
 
     def best_repair(
         self, runner: Runner, failing: Board, attempts: list[_Attempt]
     ) -> Rewrite | None:
-        """The first repair, unless a later one of the same lines leaves the calls tidier."""
-        found, program = None, runner.program
-        for rewrite, trial in self.trials(runner):
-            lines = {program.line_at(splice.start) for splice in rewrite.splices}
-            if self.fuel < 0 or (found and lines != found[1]):
-                continue
+        subject, source = runner.world.subject, runner.program.source
+        try:
+            wrong = Recorder(runner.world, self.calling).recording(*failing).wrong
+        except Undecided:
+            return None
+        if not wrong or sum(weight(function.body) for function in subject.needed) > _MAX_NODES:
+            return None
+        tiers = zip(*(Editor(subject, each).candidates() for each in subject.needed), strict=True)
+        small, *larger = (
+            sorted(chain(*tier), key=lambda changes: abs(changes[0].old.line - wrong.line))
+            for tier in tiers
+        )
+        near = [c for c in chain(small, *larger) if {each.old.line for each in c} == {wrong.line}]
+        # Of the line's repairs, prefer one that is right for the right reason.
+        found = self.hopeful(self.swapped(runner, near), failing, attempts)
+        first = [r for _, _, r in sorted((not _is_tidy(t), n, r) for n, (r, t) in enumerate(found))]
+        rest = chain(
+            self.swapped(runner, small), self.reread(runner), self.swapped(runner, chain(*larger))
+        )
+        later = (rewrite for rewrite, _ in self.hopeful(rest, failing, attempts))
+        return next((r for r in chain(first, later) if self.is_right(r.applied(source))), None)
+
+    def hopeful(self, trials: Trials, failing: Board, attempts: list[_Attempt]) -> Trials:
+        """The trials that pass a sample of boards. How each does is added to `attempts`."""
+        for rewrite, trial in trials:
             before = trial.spent
             fixed = outcome(trial, failing) is Covering.RIGHT
             if len(trial.writes) > 1:
                 attempts.append(_Attempt(1000 * fixed + progress(trial, failing[1]), rewrite))
-            hopeful = fixed and passes(trial, _SAMPLE)
+            if fixed and passes(trial, _SAMPLE):
+                yield rewrite, trial
             self.fuel -= trial.spent - before + 1000
-            if hopeful and _is_tidy(trial) and self.is_right(rewrite.applied(program.source)):
-                return rewrite
-            if hopeful and not found and self.is_right(rewrite.applied(program.source), _SAMPLE):
-                found = rewrite, lines
-        return found[0] if found and self.is_right(found[0].applied(program.source)) else None
 
-    def trials(self, runner: Runner) -> Iterator[tuple[Rewrite, Runner]]:
-        """Each edit, with a runner of the program as it then is."""
-        subject = runner.world.subject
-        if sum(weight(function.body) for function in subject.needed) > 4000:
-            return
-        edits = [Editor(subject, function).candidates() for function in subject.needed]
-        for number, tier in enumerate(zip(*edits, strict=True)):
-            candidates: list[Candidate] = [candidate for each in tier for candidate in each]
-            for changes in sorted(candidates, key=lambda c: abs(c[0].old.line - self.line)):
-                if self.fuel < 0:
-                    return
-                splices = [replacing(change.old, change.new.text) for change in changes]
-                function = changes[0].function
-                runner.swap(function, patched(function.body, changes))
-                yield Rewrite(changes[0].bug, splices), runner
-                runner.swap(function, function.body)
-            if number == 0:
-                for rewrite in Rewriter(runner.world, self.calling).statement_edits():
-                    if self.fuel > 0 and (
-                        trial := self.read(rewrite.applied(runner.program.source))
-                    ):
-                        yield rewrite, trial
+    def swapped(self, runner: Runner, candidates: Iterable[Candidate]) -> Trials:
+        """Each edit of expressions, while the runner has it in place."""
+        for changes in takewhile(lambda _: self.fuel > 0, candidates):
+            splices = [replacing(change.old, change.new.text) for change in changes]
+            function = changes[0].function
+            runner.swap(function, patched(function.body, changes))
+            yield Rewrite(changes[0].bug, splices), runner
+            runner.swap(function, function.body)
+
+    def reread(self, runner: Runner) -> Trials:
+        """Each edit of statements, with a runner of the new text."""
+        for rewrite in Rewriter(runner.world, self.calling).statement_edits():
+            if self.fuel > 0 and (trial := self.read(rewrite.applied(runner.program.source))):
+                yield rewrite, trial
 
     def best_step(self, runner: Runner, attempts: list[_Attempt]) -> tuple[Rewrite, Runner] | None:
         """The edit that brings the most boards nearest, if any helps."""
 
         def merit(trial: Runner) -> int:
-            before = trial.spent
-            total = sum(50 * passes(trial, [b]) + progress(trial, b[1]) for b in _SAMPLE[:26])
-            self.fuel -= trial.spent - before
-            return total
+            near = sum(50 * passes(trial, [b]) + progress(trial, b[1]) for b in _SAMPLE[:26])
+            return 2 * near + _is_tidy(trial)
 
         best, most = None, merit(runner)
-        for attempt in sorted(attempts, key=lambda each: -each.progress)[:25]:
+        for attempt in sorted(attempts, key=lambda each: -each.progress)[:20]:
             trial = self.read(attempt.rewrite.applied(runner.program.source))
-            if self.fuel > 0 and trial and (found := merit(trial)) > most:
+            if trial and (found := merit(trial)) > most:
                 best, most = (attempt.rewrite, trial), found
         return best
 
-    def is_right(self, text: str, boards: Iterable[Board] = BOARDS) -> bool:
+    def is_right(self, text: str) -> bool:
         if not (runner := self.read(text)):
             return False
-        right = passes(runner, boards)
+        right = passes(runner, _SAMPLE) and not sweep(runner)
         self.fuel -= runner.spent
         return right
 

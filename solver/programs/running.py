@@ -60,8 +60,7 @@ class Runner(Machine):
         self.function = world.subject.function
         self.rules["print"] = self.printing
         self.holders = set(world.holders)
-        scratch = world.subject.prints and world.subject.board
-        self.repeats = not scratch and sum(map(len, world.holders)) <= _MAX_STATE
+        self.repeats = sum(map(len, world.holders)) <= _MAX_STATE
         """Whether the effects of calls are kept and repeated."""
         self.first_state = self.state()
         self.effects: dict[Value, list[Effect]] = {}
@@ -144,21 +143,18 @@ class Runner(Machine):
         if part.row is None or (value and type(value[0]) not in (int, float, str, bool)):
             raise Unsure(Obstacle.CONSTRUCT)
         row, col = part.row - self.calling.base, key - self.calling.base
-        if value and not self.world.subject.prints:
+        if value:
             return self.write(row, col, value[0])
         if not (0 <= row < self.side and 0 <= col < self.side):
             raise Unsure(Obstacle.UNDEFINED)
         self.reads.append(at := row * self.side + col)
-        if value:
-            self.cells[at] = value[0]
         return self.cells[at]
 
     def write(self, row: int, col: int, label: Value) -> None:
         if not (0 <= row < self.side and 0 <= col < self.side):
             raise Stopped(Harm.OFF_BOARD)
         self.writes.append((at := row * self.side + col, label))
-        if not self.world.subject.prints:
-            self.cells[at] = label
+        self.cells[at] = label
 
     def builtin(self, name: str, *values: Value) -> Value:
         if name == "len" and [type(value) for value in values] == [BoardPart]:
@@ -172,23 +168,17 @@ class Runner(Machine):
             values = [kid(frame) for kid in kids]
             if self.world.subject.prints:
                 *lines, self.line = joined(self.line, _PRINTS[node.value](*values)).split("\n")
-                for line in lines:
+                for line in filter(re.compile(r"\d").search, lines):
                     self.printed_tile([int(n) for n in re.findall(r"-?\d{1,9}", line)])
 
         return self.guarded(node, run) if kids or node.value != "format" else self.refused(node)
 
     def printed_tile(self, numbers: list[int]) -> None:
-        """A tile is its corner and a code from 1 to 4, as on Luogu P1228, or three squares."""
-        if len(numbers) == 3 and 1 <= numbers[2] <= 4:
-            squares = Tile.with_corner(Square(*numbers[:2]), numbers[2] - 1).squares
-        elif len(numbers) == 6:
-            squares = list(map(Square, numbers[::2], numbers[1::2]))
-        elif numbers:
+        """A tile is its corner and a code from 1 to 4, as on Luogu P1228."""
+        if len(numbers) != 3 or not 1 <= numbers[2] <= 4:
             raise Unsure(Obstacle.NO_BOARD)
-        else:
-            return
         label = self.globals[""] = self.globals.get("", 0) + 1
-        for row, col in squares:
+        for row, col in Tile.with_corner(Square(*numbers[:2]), numbers[2] - 1).squares:
             self.write(row - self.calling.base, col - self.calling.base, label)
 
     def invoke(self, function: Function, arguments: list[Value], site: Node) -> Value:

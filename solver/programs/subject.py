@@ -26,11 +26,25 @@ class Subject(NamedTuple):
     needed: list[Function]
     """The recursive function and its helpers."""
     board: Name | None
-    prints: bool = False
-    """Whether the function prints its tiles. Its board, if it has one, only notes what is taken."""
+
+    @property
+    def prints(self) -> bool:
+        """Whether the function prints its tiles instead of writing on a board."""
+        return self.board is None
 
     def find(self, *ops: str) -> list[Node]:
         return [node for function in self.needed for node in function.body.find(*ops)]
+
+    def counters(self) -> list[Node]:
+        """The places from outside a call, other than the board, that the call counts up."""
+        return [
+            place
+            for function in self.needed
+            for node in function.body.find("assign", "update")
+            if not (place := node.kids[0]).is_square and place.op != "tuple"
+            if place.op != "local" or (function is self.function and place.value < function.arity)
+            if re.search(r"\+\+|\+=? *1$", self.program.text(node))
+        ]
 
     def changed(self) -> set[Name]:
         return {name for function in self.needed for name in _changed(function, function.body)}
@@ -64,16 +78,16 @@ def subject_of(text: str, language: Language) -> Subject:
     subjects = [Subject(program, f, program.reached(f.body), None) for f in recursive]
     subject = max(subjects, key=lambda each: _likelihood(each, used))
     function, boards = subject.function, _boards(subject)
-    if len(boards) > 1 or not (boards or subject.find("print")):
-        raise Undecided(Obstacle.NO_BOARD, function.whole.line, function.name)
+    # An array that is only ever ticked with 1 is not the answer: what is printed may be.
     written = (node.kids[1].bare for node in subject.find("assign") if node.kids[0].is_square)
-    only_ticks = all(node.op == "const" and node.value == 1 for node in written)
-    prints = bool(subject.find("print")) and (only_ticks or not boards)
+    ticked = subject.find("print") and all(n.op == "const" and n.value == 1 for n in written)
+    if len(boards) > 1 or (ticked if boards else not subject.find("print")):
+        raise Undecided(Obstacle.NO_BOARD, function.whole.line, function.name)
     for each in subject.needed:
-        each.body = _quiet(program, each.body, keep_prints=prints)
+        each.body = _quiet(program, each.body, keep_prints=not boards)
         check_order(program, each)
     needed = program.reached(function.body)
-    return Subject(program, function, needed, next(iter(boards), None), prints)
+    return Subject(program, function, needed, next(iter(boards), None))
 
 
 def _likelihood(subject: Subject, used: list[Function]) -> tuple[bool, bool, bool, int]:

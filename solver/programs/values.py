@@ -234,8 +234,6 @@ BUILTINS: dict[str, Callable[..., Value]] = {
     "ceil": _of_numbers(math.ceil),
     "abs": _of_numbers(abs),
     "int": _of_numbers(int),
-    "chr": _of_numbers(chr),
-    "ord": _of_numbers(ord),
     "divmod": _of_numbers(divmod),
     "range": _of_numbers(lambda *bounds: tuple(sized(range(*bounds)))),
     "min": _extreme(min),

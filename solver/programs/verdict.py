@@ -97,10 +97,10 @@ def _wrong_function(runner: Runner, failures: Failures, stated: bool) -> Verdict
     world, calling, failure = runner.world, runner.calling, _failure(runner, failures)
     confirmed = stated or _is_confirmed(runner, failures)
     rounds = MAX_ROUNDS if confirmed and not world.subject.prints else 1
-    if fix := repair(world, calling, failure[:2], failure.wrong.line, rounds):
-        return _faulty(runner, failures, failure, fix)
-    if _only_labels_differ(failures) and not _counts_by_value(world, failures):
+    if _only_labels_differ(world, failures):
         return _undecided(world, calling, Obstacle.SAME_NUMBER, failure.wrong.line)
+    if fix := repair(world, calling, failure[:2], rounds):
+        return _faulty(runner, failures, failure, fix)
     if stated or (confirmed and _is_read(world, calling)):
         return _faulty(runner, failures, failure, None)
     return _undecided(world, calling, Obstacle.PARAMETERS)
@@ -139,19 +139,12 @@ def _is_confirmed(runner: Runner, failures: Failures) -> bool:
     return len(quarters) >= 3 and bool(plain or some_pass)
 
 
-def _only_labels_differ(failures: Failures) -> bool:
-    """Such a program may just label its squares in a way of its own."""
-    kinds = set(failures.values())
-    return kinds == {Covering.SHARED} or (
-        Covering.WRONG not in kinds and len(failures) == len(BOARDS)
-    )
-
-
-def _counts_by_value(world: World, failures: Failures) -> bool:
-    function = world.subject.function
-    counted = (node.kids[0] for node in function.body.find("update", "assign"))
-    by_value = any(place.op == "local" and place.value < function.arity for place in counted)
-    return by_value and set(failures.values()) == {Covering.SHARED}
+def _only_labels_differ(world: World, failures: Failures) -> bool:
+    """Whether the program may just label its squares in a way of its own, such as by level."""
+    kinds, counters = set(failures.values()), world.subject.counters()
+    if kinds == {Covering.SHARED}:
+        return not any(place.op == "local" for place in counters)  # A counter passed by value.
+    return Covering.WRONG not in kinds and (not counters or len(failures) == len(BOARDS))
 
 
 def _undecided(world: World, calling: Calling, obstacle: Obstacle, line: int = 0) -> Verdict:

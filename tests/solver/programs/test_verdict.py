@@ -1,0 +1,205 @@
+import random
+
+import pytest
+
+from solver.board import Region, Square
+from solver.programs.excerpt import needed
+from solver.programs.parsing import language_of
+from solver.programs.recording import record
+from solver.programs.results import Bug, Event, Harm, Obstacle, Role, Status
+from solver.programs.verdict import judge
+from tests.compilers import LANGUAGES, SAMPLES, sample
+
+NAMES = sorted(path.name for path in SAMPLES.iterdir() if path.suffix in LANGUAGES)
+FIRST_CALL = "cover(0, 0, row, col, n)"
+slow = pytest.mark.slow
+
+
+def edited(name, *pairs):
+    text = sample(name)
+    for old, new in zip(pairs[::2], pairs[1::2], strict=True):
+        assert old in text
+        text = text.replace(old, new)
+    return text
+
+
+def lone(text):
+    return text[text.index("void cover") : text.index("int main")]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_right_program_is_right_and_its_excerpt_runs_alike(name):
+    text = sample(name)
+    verdict = judge(text)
+    assert (verdict.status, verdict.language) == (Status.RIGHT, LANGUAGES[(SAMPLES / name).suffix])
+    whole, short = (record(t, 8, Square(5, 2), verdict.calling) for t in (text, needed(text)))
+    assert whole == short
+    assert whole.wrong is None
+    assert sum(len(step.writes) for step in whole.steps) == 63
+
+
+@pytest.mark.parametrize("text", ["", "2 2 3 3\n2 1 1 3\n", "k = 2 (row, col): {1, 2};", "int 3"])
+def test_a_printout_is_not_a_program(text):
+    assert language_of(text) is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        lone(sample("textbook.c")),
+        "```c\r\n" + sample("textbook.c").replace("\n", " \r\n").replace("    ", "\u00a0") + "```",
+        edited("textbook.c", "tile = 1", "tile = 0"),
+        edited("textbook.c", FIRST_CALL, "board[0][1] = 0; cover(0, 0, 2, 3, 8)"),
+        edited("textbook.c", "int s =", 'printf("%d", t); int s ='),
+        edited("textbook.py", "size // 2", "size / 2", "print(*line)", "print line"),
+        edited("textbook.cpp", "dr < tr + s && dc >= tc + s", "dr < (tr + s) && dc >= tc + s"),
+    ],
+    ids=["lone", "pasted", "from-zero", "fixed", "prints", "python-2", "not-a-template"],
+)
+def test_harmless_variations_are_right(text):
+    assert judge(text).status is Status.RIGHT
+
+
+@slow
+@pytest.mark.parametrize(
+    ("text", "lines", "bug", "harm"),
+    [
+        (
+            edited("textbook.c", "tc + s, tr + s - 1, tc + s, s", "tc + s, dr, dc, s"),
+            (21,),
+            Bug.ARGUMENT,
+            Harm.SPECIAL_OUTSIDE,
+        ),
+        (
+            edited("Textbook.java", "dr >= tr + s && dc >=", "dr >= tr + s && dc >"),
+            (29,),
+            Bug.CONDITION,
+            Harm.ON_SPECIAL,
+        ),
+        (edited("textbook.py", "// 2", "/ 2"), (10,), Bug.FORMULA, Harm.CRASH),
+        (
+            edited("textbook.py", "] = t", "] = tile"),
+            (14, 19, 24, 29),
+            Bug.NUMBER,
+            Harm.MIXED_NUMBERS,
+        ),
+        (edited("textbook.py", "    global tile\n", "\n"), (5,), Bug.NUMBER, Harm.CRASH),
+        (
+            edited("textbook.c", "if (size == 1) return;", ""),
+            (8,),
+            Bug.BASE_CASE,
+            Harm.NO_BASE_CASE,
+        ),
+        (
+            edited("textbook.c", "        cover(tr + s, tc, tr + s, tc + s - 1, s);\n", ""),
+            (26,),
+            Bug.MISSING_CALL,
+            Harm.UNCOVERED,
+        ),
+        (
+            edited("textbook.c", "        board[tr + s][tc + s] = t;\n", ""),
+            (31,),
+            Bug.MISSING_WRITE,
+            Harm.UNCOVERED,
+        ),
+        (
+            edited(
+                "textbook.c",
+                "dr < tr + s && dc <",
+                "dr <= tr + s && dc <",
+                "s] = t;\n        cover(tr + s",
+                "s - 1] = t;\n        cover(tr + s",
+            ),
+            (11, 32),
+            Bug.SEVERAL,
+            Harm.UNCOVERED,
+        ),
+        (
+            edited("textbook.c", FIRST_CALL, "cover(0, 0, 0, 1, 3)"),
+            (42,),
+            Bug.FIRST_CALL,
+            Harm.UNCOVERED,
+        ),
+    ],
+    ids=lambda value: value.value if isinstance(value, Bug) else "",
+)
+def test_the_wrong_lines_are_named(text, lines, bug, harm):
+    verdict = judge(text)
+    assert (verdict.status, verdict.bug, verdict.failure.wrong.harm) == (Status.FAULTY, bug, harm)
+    assert verdict.lines == lines
+    assert min(verdict.failing) == verdict.failure[:2]
+
+
+@pytest.mark.parametrize(
+    ("text", "obstacle", "line"),
+    [
+        (edited("textbook.c", "tile++;", "tile++ +;"), Obstacle.SYNTAX, 9),
+        (edited("textbook.py", "    t = tile", "     t = tile"), Obstacle.SYNTAX, 9),
+        (edited("textbook.c", "int t = tile++", "int t"), Obstacle.UNSET, 20),
+        (edited("textbook.c", "tile++", "tile++ + tile"), Obstacle.ORDER, 9),
+        (edited("textbook.c", "tile++", "tile++ * 65536 * 65536"), Obstacle.UNDEFINED, 9),
+        (edited("textbook.c", "tile++", "tiles++"), Obstacle.UNKNOWN_NAME, 9),
+        (
+            edited("textbook.cpp", "void cover", "int cover", "return;", "return 0;"),
+            Obstacle.NO_RETURN,
+            6,
+        ),
+        (edited("textbook.py", "t = tile", "t = open('x').read()"), Obstacle.CONSTRUCT, 9),
+        (edited("textbook.py", "t = tile", "t = tile.__class__"), Obstacle.CONSTRUCT, 9),
+        (edited("textbook.py", "t = tile", "t = 9 ** 9 ** 9"), Obstacle.UNDEFINED, 9),
+        (edited("textbook.py", " for _ in range(n)]", "] * n"), Obstacle.SHARED_ROWS, 0),
+        (edited("textbook.py", "t = tile", "t = size"), Obstacle.SAME_NUMBER, 14),
+        (edited("textbook.c", FIRST_CALL, "cover(0, 0, 0, 1, 100)"), Obstacle.FIRST_CALL, 42),
+        ("int main() { return 0; }", Obstacle.NO_RECURSION, 0),
+        ("int f() { return " + "(" * 5000 + "1" + ")" * 5000 + "; }", Obstacle.LIMIT, 0),
+        (sample("textbook.c") + " " * 50_000, Obstacle.TOO_LONG, 0),
+        pytest.param(
+            edited("textbook.c", "int s =", "while (1); int s ="), Obstacle.LIMIT, 0, marks=slow
+        ),
+    ],
+    ids=lambda value: value.name if isinstance(value, Obstacle) else "",
+)
+def test_what_cannot_be_proved_is_undecided(text, obstacle, line):
+    verdict = judge(text)
+    assert (verdict.status, verdict.doubt[:2]) == (Status.UNDECIDED, (obstacle, line))
+
+
+@slow
+def test_a_guessed_call_never_proves_a_fault_but_a_stated_one_does():
+    body = "if (n > 1) f(a, b, r, c, n / 2); g[a][b] = n;"
+    text = f"void f(int a, int b, int r, int c, int n) {{ {body} }}"
+    verdict = judge(text)
+    assert (verdict.doubt.obstacle, verdict.parameters) == (Obstacle.PARAMETERS, tuple("abrcn"))
+    verdict = judge(text, [Role.TOP, Role.LEFT, Role.ROW, Role.COL, Role.SIDE])
+    assert (verdict.status, verdict.lines, len(verdict.failing)) == (Status.FAULTY, (), 340)
+
+
+def test_a_recording_has_a_step_for_each_line_with_the_students_names():
+    steps = record(sample("textbook.c"), 2, Square(0, 1)).steps
+    assert [(step.line, step.event) for step in steps[:7]] == [
+        (6, Event.CALL),
+        (8, Event.TEST),
+        (9, Event.ASSIGN),
+        (10, Event.ASSIGN),
+        (11, Event.TEST),
+        (14, Event.WRITE),
+        (15, Event.CALL),
+    ]
+    outer, inner = steps[6].stack
+    assert (outer.values, steps[6].shared) == ((("t", "1"), ("s", "1")), (("tile", "2"),))
+    assert (inner.region, inner.special) == (Region(0, 0, 1), Square(0, 0))
+
+
+def test_the_excerpt_drops_comments_and_printing():
+    short = needed(edited("textbook.c", "    int n =", '    puts("Li Lei 2024001");\n    int n ='))
+    assert not any(word in short for word in ("Li Lei", "next tile", "printf"))
+    assert short.split("\n")[8] == "    int t = tile++;"
+
+
+@slow
+def test_damaged_text_always_gets_a_verdict():
+    chance = random.Random(1)
+    for name in NAMES:
+        text = sample(name)
+        at = chance.randrange(len(text) // 2, len(text))
+        assert judge(text[:at] + "\0（" + text[at:]).doubt.obstacle is Obstacle.SYNTAX
