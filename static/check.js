@@ -2,7 +2,8 @@
 // link loses nothing, and marks a verdict as out of date once the work has changed.
 (() => {
   const { address, announce, notify, page } = tromino;
-  if (!page()?.matches(".check")) return;
+  // A phone that follows a class can leave this page, or come to it, without loading another.
+  const isHere = () => Boolean(page()?.matches(".check"));
   const DRAFT = "tromino-homework";
   const WORK = ["text", "kept"];
   const OUTCOME = ["marked", "opened"];
@@ -74,12 +75,11 @@
     page().classList.toggle("outdated", page().matches(".checked") && fields.some(hasChanged));
     save();
   }
-  on("input", update);
+  on("input", () => isHere() && update());
 
   // Enter in a field would press the form's first button, which is in a menu.
   on("keydown", (event) => {
-    const { target } = event;
-    const sends = target.matches("#entry input:not([type])") || ((event.ctrlKey || event.metaKey) && target === field("text"));
+    const sends = event.target.matches(event.ctrlKey || event.metaKey ? "#entry :is(textarea, input)" : "#entry input:not([type])");
     if (event.key !== "Enter" || !sends || event.isComposing) return;
     event.preventDefault();
     form().requestSubmit(byId("check-it"));
@@ -87,7 +87,7 @@
 
   // Replies
 
-  const isOurs = (ctx) => ctx.request.form === form();
+  const isOurs = (ctx) => isHere() && ctx.request.form === form();
 
   function stall() {
     page().classList.add("stalled");
@@ -141,6 +141,6 @@
     editWrongLine();
   });
 
-  const draft = savedDraft();
+  const draft = isHere() && savedDraft();
   if (draft) restore(draft);
 })();

@@ -146,7 +146,7 @@ def test_check_a_printout(user):
     user.arrive("check")
     printout = Keys.ENTER.join(" ".join(map(str, row)) for row in recursive_grid(2, 1, 2))
     user.find("#text").send_keys(printout)
-    user.click(".entry .primary")
+    user.click("#check-it")
     user.until("document.querySelector('#verdict .valid')")
 
 

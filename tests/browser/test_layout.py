@@ -76,6 +76,7 @@ def test_axe_finds_no_violation(arrive, server, submit, theme, device):
     user.page.goto(server.url + "check")
     user.page.fill("textarea", "1 1\n1 -1\nand\n1 1\n0 -1")
     user.click("Check it")
+    user.page.wait_for_selector("#verdict article")
     found["verdict"] = violations(user.page)
     assert {address: faults for address, faults in found.items() if faults} == {}
 

@@ -109,7 +109,7 @@ def assert_sound(reply):
         page = Seen(reply)
         assert page.html.css("mark, [x]:not(svg *)") == []
         assert reply.status_code == 200 or page.texts(
-            ".problem p, #notices p:not([hidden]), article p"
+            ".problem p, #notices p:not([hidden]), #problem"
         )
 
 
