@@ -94,6 +94,13 @@ async def steer(teacher: Browser, **form: object) -> None:
     teacher.panel = await teacher.ask(teacher.path + "/teacher", form)
 
 
+async def watch(teacher: Browser) -> None:
+    """The teacher's page polls too."""
+    while True:
+        await teacher.ask(f"{teacher.path}/teacher")
+        await asyncio.sleep(POLL_SECONDS)
+
+
 async def teachers_steps(teacher: Browser, row: int) -> float:
     """The median time, in ms, of a step that was not fetched ahead. The class follows each."""
     times = []
@@ -148,6 +155,7 @@ async def measure(port: int, size: int = PHONES, *, server: psutil.Process | Non
         phone.step = phone.field("address")
     async with asyncio.TaskGroup() as group:
         following = [group.create_task(phone.follow(path)) for phone in phones]
+        following.append(group.create_task(watch(teacher)))
         await lesson(server, teacher, phones, alone)
         for task in following:
             task.cancel()

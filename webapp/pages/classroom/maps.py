@@ -1,21 +1,13 @@
 """The boards of a tile question: a phone's own tile, the right one, and the map of all answers."""
 
-import threading
 from collections import Counter
-from collections.abc import Callable
 from typing import NamedTuple
-
-from cachetools import TTLCache, cached
-from flask import get_template_attribute
 
 from solver import Square, Tile
 from webapp.drawing.layout import Box, Layout
 from webapp.drawing.scenes import Ghost, Scene
 from webapp.pages.classroom.results import Result, percent
 from webapp.web.questions import TileQuestion
-
-_KEPT_BYTES = 2**20
-_KEPT_SECONDS = 10
 
 
 class Heat(NamedTuple):
@@ -44,27 +36,16 @@ def marked_board(question: TileQuestion, mine: Tile | None = None, revealed: boo
     return question.board.marked(*marks)
 
 
-@cached(
-    TTLCache(_KEPT_BYTES, _KEPT_SECONDS, getsizeof=len),
-    key=lambda result: (result.question.identity, frozenset(result.counts.items())),
-    lock=threading.Lock(),
-)
-def heat_layer(result: Result) -> str:
-    """The SVG that says how many answers cover each square.
-
-    Every phone asks for it within a second of the reveal, and it is a third of each reply's work.
-    """
+def heats(result: Result) -> list[Heat]:
     assert isinstance(result.question, TileQuestion)
     layout, covering = Layout(result.question.board), Counter[Square]()
     for tile, count in result.counts.items():
         assert isinstance(tile, Tile)
         covering.update(dict.fromkeys(tile.squares, count))
-    heats = [
+    return [
         Heat(square, _box(layout, square), count, percent(count, result.answers))
         for square, count in covering.items()
     ]
-    draw: Callable[..., str] = get_template_attribute("macros/classroom.html", "heat_circles")
-    return draw(layout.scene, heats)
 
 
 def _box(layout: Layout, square: Square) -> Box:

@@ -40,7 +40,7 @@ def rendered(template: str, values: Mapping[str, object]) -> Response:
         "home": class_path(),
         "personalised": personalised,
         "marked_board": maps.marked_board,
-        "heat_layer": maps.heat_layer,
+        "heats": maps.heats,
         "local_time": _local_time,
     }
     response = page(f"pages/classroom/{template}.html", common | dict(values))
@@ -48,9 +48,13 @@ def rendered(template: str, values: Mapping[str, object]) -> Response:
     return response
 
 
+def of_html(html: bytes) -> Response:
+    return Response(html, headers=_HEADERS)
+
+
 def empty() -> Response:
     """Removes the panel."""
-    return Response("", headers=_HEADERS)
+    return of_html(b"")
 
 
 def unchanged() -> Response:

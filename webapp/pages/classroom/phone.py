@@ -1,8 +1,10 @@
 """A student's side of a class."""
 
+import threading
 from typing import NamedTuple
 from urllib.parse import parse_qsl
 
+from cachetools import TTLCache, cached
 from flask import Blueprint, Response, redirect, request
 from werkzeug.wrappers import Response as BaseResponse
 
@@ -12,7 +14,7 @@ from webapp.inputs.query import Query
 from webapp.pages.classroom import access, panels
 from webapp.pages.classroom.results import results_of
 from webapp.pages.classroom.rooms import MAX_ROUNDS, QUESTION_PHASES, Answer, Room, Tally
-from webapp.pages.classroom.steps import Step, step_at
+from webapp.pages.classroom.steps import Step, personal_settings, step_at
 from webapp.pages.practice.placing import CLOCKWISE
 from webapp.text.language import _, language
 from webapp.web import repeats
@@ -21,6 +23,7 @@ from webapp.web.responses import is_fragment, request_query
 
 _REPEAT_SECONDS = 0.1
 """A poll's reply may be this old, so that most of a room's polls need no work at all."""
+_SHARED_BYTES, _SHARED_SECONDS = 8 * 2**20, 10
 blueprint = Blueprint("phone", __name__)
 
 
@@ -40,7 +43,7 @@ def poll(code: str) -> Response:
     # Outside a question, every phone gets the same panel.
     if has_seen or room.phase not in QUESTION_PHASES:
         repeats.allow(_REPEAT_SECONDS)
-    return panel(view) if view else panels.unchanged()
+    return panels.of_html(_shared_panel(view)) if view else panels.unchanged()
 
 
 @blueprint.post("/<code>/phone")
@@ -58,9 +61,9 @@ def send(code: str) -> BaseResponse:
         room.join(phone)
         late = answer is not None and not room.answer(phone, number, answer)
         view = view_of(room)
-    if is_fragment() or late:
+    if late:
         return panel(view, "phone" if is_fragment() else "arrival", late)
-    return to_class(code)
+    return panels.of_html(_shared_panel(view)) if is_fragment() else to_class(code)
 
 
 @blueprint.post("/<code>/leave")
@@ -74,7 +77,7 @@ def view_of(room: Room) -> PhoneView:
     return PhoneView(room, room.answer_of(access.phone(), room.round), room.shown_tallies())
 
 
-def panel(view: PhoneView, template: str = "phone", late: bool = False) -> Response:
+def panel(view: PhoneView, template: str, late: bool = False) -> Response:
     """Render what a phone sees. `late` says that its last answer was not counted."""
     room, mine, tallies = view
     step = step_at(room.address) if room.phase in QUESTION_PHASES else Step(room.address)
@@ -87,6 +90,19 @@ def panel(view: PhoneView, template: str = "phone", late: bool = False) -> Respo
         "turns": CLOCKWISE,
     }
     return panels.rendered(template, panels.about(room) | values)
+
+
+def _likeness(view: PhoneView) -> tuple[object, ...]:
+    """Everything that a phone's panel depends on."""
+    room = view.room
+    screen = request.script_root, personal_settings()
+    return room.code, room.started, _seen(room), view.mine, screen
+
+
+@cached(TTLCache(_SHARED_BYTES, _SHARED_SECONDS, getsizeof=len), _likeness, threading.Lock())
+def _shared_panel(view: PhoneView) -> bytes:
+    """A whole room asks within a second, so phones with the same answer share one rendering."""
+    return panel(view, "phone").get_data()
 
 
 def to_class(code: str) -> BaseResponse:
