@@ -112,7 +112,8 @@ def mark_on_page(url: str, export: bytes) -> None:
 
 def time_page(root: str, export: bytes) -> None:
     """Someone else steps through a board meanwhile, each time at a new address."""
-    waits, started = [], time.perf_counter()
+    waits: list[float] = []
+    started = time.perf_counter()
     with ThreadPoolExecutor(1) as pool:
         marking = pool.submit(mark_on_page, f"{root}check", export)
         while not marking.done():
