@@ -62,6 +62,8 @@ def test_no_page_is_wider_than_a_phone(arrive, server, lang):
 
 
 def violations(page):
+    # Anywhere else, the player of a phone may half cover a button, which axe then calls too small.
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
     found = Axe().run(page, options={"runOnly": WCAG}).response["violations"]
     nodes = [(rule["id"], node["html"][:80]) for rule in found for node in rule["nodes"]]
     return [(rule, html) for rule, html in nodes if not (rule == "target-size" and "at=" in html)]
