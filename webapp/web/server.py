@@ -8,19 +8,21 @@ import threading
 import webbrowser
 from collections.abc import Callable, Iterable
 from functools import partial
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import click
-from flask import Flask
 
 from webapp.inputs.query import InputError, quoted
 from webapp.text.language import _
 from webapp.web import http_servers, processes
 from webapp.web.network import Site, free_address, is_local
-from webapp.web.repeats import Repeats
 
-AppFactory = Callable[[str, Site], Flask]
+if TYPE_CHECKING:
+    from flask import Flask
+
+AppFactory = Callable[[str, Site], "Flask"]
 
 
 def run(
@@ -75,6 +77,8 @@ def _restart_after_edits(serve: Callable[[], None]) -> None:
 
 def _load(create_app: AppFactory, site: Site, public_url: str) -> WSGIApplication:
     """Make the application, in the process that will answer the requests."""
+    from webapp.web.repeats import Repeats
+
     processes.return_freed_memory()
     app = create_app(public_url, site)
     # Compile the board's templates once, or each of a class's first requests would do it at once.
