@@ -13,7 +13,8 @@ from webapp import ROOT, cli
 from webapp.inputs.query import Query
 
 DOCS = {
-    path: path.read_text("utf-8") for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+    path: path.read_text("utf-8")
+    for path in [*ROOT.glob("README*.md"), *(ROOT / "docs").glob("*.md")]
 }
 EVERYTHING = "\n".join(DOCS.values())
 EXAMPLES = [

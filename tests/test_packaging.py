@@ -4,8 +4,10 @@ import subprocess
 import sys
 
 import pytest
+from pptx import Presentation
 
 from webapp import ROOT
+from webapp.lesson.listings import textbook
 
 PIP = [sys.executable, "-m", "pip", "--quiet"]
 OFFLINE = ["--no-deps", "--no-build-isolation"]
@@ -13,7 +15,8 @@ TRY_IT = """
 import webapp.app
 client = webapp.app.create_app().test_client()
 print(webapp.__file__)
-for address in ("/?lang=zh&tab=code", "/board.png", "/page.css", "/static/vendor/htmx.LICENSE"):
+pages = ["/?lang=zh&tab=code", "/page.css", "/static/vendor/htmx.LICENSE", "/lesson", "/lab"]
+for address in [*pages, "/board.png", "/lesson.html", "/lab/starter"]:
     print(client.get(address).status_code)
 """
 
@@ -39,8 +42,13 @@ def test_an_install_runs_outside_the_checkout(source, tmp_path):
     path, *statuses = subprocess.check_output(
         [sys.executable, "-c", TRY_IT], **options
     ).splitlines()
-    assert (path.startswith(str(site)), statuses) == (True, ["200"] * 4)
-    assert (
-        subprocess.check_output([site / "bin" / "tromino", "solve", "0", "0", "0"], **options)
-        == "-1 \n"
-    )
+    assert (path.startswith(str(site)), statuses) == (True, ["200"] * 8)
+
+    def tromino(*arguments):
+        return subprocess.check_output([site / "bin" / "tromino", *arguments], **options)
+
+    assert tromino("solve", "0", "0", "0") == "-1 \n"
+    tromino("lesson", "-o", "lesson.pptx")
+    assert len(Presentation(tmp_path / "lesson.pptx").slides) > 50
+    (tmp_path / "homework.c").write_text(textbook("c").source, "utf-8")
+    assert ",valid," in tromino("check", "homework.c", "--format", "csv")
