@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from solver.programs.form import Function, Node
@@ -49,7 +49,10 @@ class Editor:
         arrays = {
             self.text(node.kids[0]) for node in function.body.find("index", "field", "target")
         }
-        names = (part for part, _bug in self.parts if part.op in ("local", "global", "field"))
+        names: Iterator[Node] = (
+            part for part, _bug in self.parts if part.op in ("local", "global", "field")
+        )
+        names = chain(names, (place for place in subject.counters() if place.op != "local"))
         self.names = [piece for piece in self.distinct(names) if piece.text not in arrays]
         self.pool = self.distinct(node for node, _bug in self.operands if node.op == "binary")
 

@@ -22,7 +22,7 @@ _GRAMMARS = {
     "java": tree_sitter_java.language,
     "python": tree_sitter_python.language,
 }
-_STRING = r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
+_STRING = r""""(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?"""
 _NOT_CODE = re.compile(rf"//[^\n]*|/\*.*?(?:\*/|\Z)|{_STRING}", re.S)
 _PYTHON = re.compile(r"^[ \t]*(def \w+ ?\(|import \w+( as \w+)?[ \t\r]*$|from \w+ import )", re.M)
 _BRACES = re.compile(

@@ -4,8 +4,8 @@ from solver.board import Square
 from solver.programs.blame import first_wrong
 from solver.programs.calling import Calling, callings
 from solver.programs.covering import Covering
+from solver.programs.expressions import Code, Stopped
 from solver.programs.form import Function, Node
-from solver.programs.machine import Code, Stopped
 from solver.programs.parsing import language_of
 from solver.programs.results import (
     LANGUAGES,

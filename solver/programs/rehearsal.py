@@ -7,11 +7,22 @@ may not run is run, and then the numbers that it assigned are forgotten.
 from contextlib import suppress
 from typing import NamedTuple
 
+from solver.programs.expressions import Code, Stopped
 from solver.programs.form import Function, Node
-from solver.programs.machine import BREAK, CONTINUE, Code, Machine, Stopped
+from solver.programs.machine import BREAK, CONTINUE, Machine
 from solver.programs.results import Undecided
 from solver.programs.subject import Subject
-from solver.programs.values import UNSET, Crash, Items, Pointer, Record, Unknown, Unsure, Value
+from solver.programs.values import (
+    UNSET,
+    Crash,
+    Items,
+    Pointer,
+    Record,
+    Unknown,
+    Unsure,
+    Value,
+    count,
+)
 
 _ERRORS = (Undecided, Stopped, Unsure, Crash)
 _FUEL = 1_000_000
@@ -150,7 +161,7 @@ class _Rehearsal(Machine):
         return super().array(fill, _length(size) if is_table else size, *map(_length, inner))
 
     def made(self, value: Value) -> Value:
-        self.spend(len(value) if type(value) in (Items, tuple, str) else 0)
+        self.spend(count(value) if type(value) in (Items, tuple, str) else 0)
         return value
 
     def sequence(self, value: Value) -> Value:

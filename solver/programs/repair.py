@@ -13,7 +13,7 @@ from typing import NamedTuple
 from solver.programs.calling import Calling
 from solver.programs.covering import Covering
 from solver.programs.edits import Candidate, Editor, patched
-from solver.programs.machine import weight
+from solver.programs.expressions import weight
 from solver.programs.recording import Recorder
 from solver.programs.results import BOARDS, Bug, Edit, Undecided
 from solver.programs.rewrites import Rewrite, Rewriter, replacing

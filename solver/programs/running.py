@@ -12,8 +12,9 @@ from typing import NamedTuple
 from solver.board import Region, Square, Tile
 from solver.programs.calling import Calling
 from solver.programs.covering import Covering, covering
+from solver.programs.expressions import Code, Stopped, weight
 from solver.programs.form import Function, Node
-from solver.programs.machine import Code, Machine, Stopped, weight
+from solver.programs.machine import Machine
 from solver.programs.results import Harm, Obstacle, Undecided
 from solver.programs.values import (
     BoardPart,

@@ -84,10 +84,10 @@ def _truncated(a: Value, b: Value) -> Value:
     return a // b if (a < 0) == (b < 0) else -(-a // b)
 
 
-def _small(count: Value) -> Value:
-    if not 0 <= count < 31:
+def _small(power: Value) -> Value:
+    if not 0 <= power < 31:
         raise Unsure(Obstacle.UNDEFINED)
-    return count
+    return power
 
 
 _SHARED: dict[str, Operation] = COMPARISONS | {
@@ -172,9 +172,11 @@ def convert(scalar: str, value: Value) -> Value:
     """The value as a variable of this scalar type holds it."""
     if type(value) not in _NUMBERS or scalar not in SCALARS:
         return value
+    if not abs(value) < 2**31:
+        raise Unsure(Obstacle.UNDEFINED)
     if scalar in _WIDTHS:
-        low, count = _WIDTHS[scalar]
-        return (int(value) - low) % count + low
+        low, span = _WIDTHS[scalar]
+        return (int(value) - low) % span + low
     return int(value) if scalar == "int" else float(value) if scalar == "float" else bool(value)
 
 
@@ -188,6 +190,17 @@ def sized(value: Value) -> Value:
     if len(value) > MAX_ITEMS:
         raise Unsure(Obstacle.LIMIT)
     return value
+
+
+def count(value: Value) -> int:
+    """The number of items, with those of tuples inside, which comparing or hashing would visit."""
+    total, waiting = 0, [value]
+    while waiting:
+        total += len(inner := waiting.pop())
+        if total > MAX_ITEMS:
+            raise Unsure(Obstacle.LIMIT)
+        waiting += [item for item in inner if type(item) is tuple]
+    return total
 
 
 def _flat(values: Value) -> Value:

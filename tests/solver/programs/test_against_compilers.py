@@ -9,7 +9,8 @@ import shutil
 
 import pytest
 
-from solver.programs.machine import Machine, Stopped
+from solver.programs.expressions import Stopped
+from solver.programs.machine import Machine
 from solver.programs.results import BOARDS, Harm, Status, Undecided
 from solver.programs.subject import check_order, lowered
 from solver.programs.verdict import judge
