@@ -95,7 +95,7 @@
       const { action, from, held } = ctx.tromino;
       if (document.documentElement.lang !== page().lang) document.documentElement.lang = page().lang;
       const overtaken = waiting.slice(1).some((later) => !later.action);
-      announce("shown", { action, batch: action ? [action] : [], held, overtaken, changed: address() !== from });
+      announce("shown", { action, held, overtaken, changed: address() !== from });
     },
 
     htmx_finally_request(_element, { ctx }) {

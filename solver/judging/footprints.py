@@ -13,7 +13,7 @@ from weakref import WeakValueDictionary
 from cachetools import FIFOCache, cached
 
 from solver.board import QUADRANTS, Region, Square
-from solver.textbook.program import TEXTBOOK, Arguments, Program, effect_of
+from solver.textbook.program import TEXTBOOK, Arguments, Variant, effect_of
 from solver.textbook.running import first_call
 from solver.textbook.slips import SLIPS
 
@@ -102,7 +102,7 @@ class Runs:
     """One program on boards of one side."""
 
     def __init__(
-        self, program: Program, of_counter: bool, writes_ahead: bool, side: int, landing: Landing
+        self, program: Variant, of_counter: bool, writes_ahead: bool, side: int, landing: Landing
     ) -> None:
         self.side, self.landing = side, landing
         self.of_counter, self.writes_ahead = of_counter, writes_ahead

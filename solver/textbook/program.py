@@ -58,14 +58,14 @@ class Condition(NamedTuple):
         return f"{self.row} {self.joint} {self.col}"
 
 
-class Write(NamedTuple):
+class WriteLine(NamedTuple):
     square: Pair
     value: str = "t"
     """`t`, or the counter. `tile + 1` is what `tile` gives in a program that takes `t = tile++`."""
     after_call: bool = False
 
 
-class Recursion(NamedTuple):
+class CallLine(NamedTuple):
     origin: Pair
     covered: Pair
 
@@ -74,9 +74,9 @@ class Block(NamedTuple):
     """A line that is left out is None."""
 
     test: Condition
-    inside: Recursion | None
-    write: Write | None
-    outside: Recursion | None
+    inside: CallLine | None
+    write: WriteLine | None
+    outside: CallLine | None
 
     @property
     def otherwise(self) -> tuple[Kind, ...]:
@@ -85,12 +85,12 @@ class Block(NamedTuple):
         return ("outside", "write") if late else ("write", "outside")
 
 
-class Program(NamedTuple):
+class Variant(NamedTuple):
     blocks: tuple[Block, ...]
     base_size: int = 1
     shares_counter: bool = True
 
-    def with_block(self, quadrant: int, block: Block) -> "Program":
+    def with_block(self, quadrant: int, block: Block) -> "Variant":
         blocks = list(self.blocks)
         blocks[quadrant] = block
         return self._replace(blocks=tuple(blocks))
@@ -114,20 +114,20 @@ def _block(quadrant: int) -> Block:
     origin, centre = origin_of(quadrant), centre_of(quadrant)
     return Block(
         Condition(row, "and", col),
-        inside=Recursion(origin, ("dr", "dc")),
-        write=Write(centre),
-        outside=Recursion(origin, centre),
+        inside=CallLine(origin, ("dr", "dc")),
+        write=WriteLine(centre),
+        outside=CallLine(origin, centre),
     )
 
 
-TEXTBOOK = Program(tuple(_block(quadrant) for quadrant in QUADRANTS))
+TEXTBOOK = Variant(tuple(_block(quadrant) for quadrant in QUADRANTS))
 
 
 @cache
 def effect_of(block: Block) -> Callable[..., Effect]:
     """The block as one function, since a search for a cause runs blocks by the ten thousand."""
 
-    def call(recursion: Recursion | None) -> str:
+    def call(recursion: CallLine | None) -> str:
         return f"({', '.join(recursion.origin + recursion.covered)}, s)" if recursion else "None"
 
     square = f"({', '.join(block.write.square)})" if block.write else "None"

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 
 from solver.board import Square
 from solver.calls import VISITS
-from solver.textbook.program import Arguments, Program, Write, effect_of
+from solver.textbook.program import Arguments, Variant, WriteLine, effect_of
 from solver.tiling import Tiling
 
 Fields = tuple[int, int, int]
@@ -20,7 +20,7 @@ def first_call(side: int, special: Square) -> Arguments:
 
 
 def execute(
-    program: Program,
+    program: Variant,
     side: int,
     special: Square,
     visits: Sequence[int],
@@ -51,20 +51,20 @@ def execute(
         chess_board(*first_call(side, special))
 
 
-def _timing(write: Write | None) -> tuple[int | None, bool]:
+def _timing(write: WriteLine | None) -> tuple[int | None, bool]:
     """How far the value is ahead of the counter, unless it is t; and whether the call is first."""
     if not write:
         return None, False
     return {"t": None, "tile": 0, "tile + 1": 1}[write.value], write.after_call
 
 
-def writes_of(program: Program, side: int, special: Square, visits: Sequence[int]) -> list[Fields]:
+def writes_of(program: Variant, side: int, special: Square, visits: Sequence[int]) -> list[Fields]:
     writes: list[Fields] = []
     execute(program, side, special, visits, writes.append)
     return writes
 
 
-def printed(program: Program, tiling: Tiling) -> dict[Square, int] | None:
+def printed(program: Variant, tiling: Tiling) -> dict[Square, int] | None:
     """The number that the program leaves on each square, or None if it writes off the board."""
     writes = writes_of(program, tiling.side, tiling.special, VISITS[tiling.order])
     numbers = {Square(row, col): number for row, col, number in writes}

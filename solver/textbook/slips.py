@@ -12,13 +12,13 @@ from solver.textbook.program import (
     BLOCK_KINDS,
     TEXTBOOK,
     Block,
+    CallLine,
     Comparison,
     Condition,
     Line,
     Pair,
-    Program,
-    Recursion,
-    Write,
+    Variant,
+    WriteLine,
     centre_of,
     origin_of,
 )
@@ -35,7 +35,7 @@ _SIGNS = {
 
 class Slip(NamedTuple):
     name: str
-    program: Program
+    program: Variant
 
     @property
     def lines(self) -> list[Line]:
@@ -137,14 +137,14 @@ def _tests(test: Condition) -> Iterator[tuple[str, Condition]]:
     yield "or", test._replace(joint="or")
 
 
-def _writes(quadrant: int) -> Iterator[tuple[str, Write | None]]:
+def _writes(quadrant: int) -> Iterator[tuple[str, WriteLine | None]]:
     centre = centre_of(quadrant)
     for name, square in chain(_wrong_pairs(centre), _other_corners(quadrant)):
         if not name.endswith("-special"):
-            yield name, Write(square)
+            yield name, WriteLine(square)
     for name, value in (("counter", "tile"), ("next", "tile + 1")):
-        yield name, Write(centre, value)
-        yield f"{name}-after", Write(centre, value, after_call=True)
+        yield name, WriteLine(centre, value)
+        yield f"{name}-after", WriteLine(centre, value, after_call=True)
     yield "missing", None
 
 
@@ -168,13 +168,13 @@ def _covered_squares(quadrant: int, covered: Pair) -> Iterator[tuple[str, Pair]]
         yield "opposite", centre_of(3 - quadrant)
 
 
-def _calls(quadrant: int, call: Recursion) -> Iterator[tuple[str, Recursion | None]]:
+def _calls(quadrant: int, call: CallLine) -> Iterator[tuple[str, CallLine | None]]:
     origin, covered = call
     for name, pair in _origins(quadrant):
-        yield f"origin-{name}", Recursion(pair, covered)
+        yield f"origin-{name}", CallLine(pair, covered)
     for name, pair in _covered_squares(quadrant, covered):
-        yield f"square-{name}", Recursion(origin, pair)
-    yield "swapped", Recursion(origin[::-1], covered[::-1])
+        yield f"square-{name}", CallLine(origin, pair)
+    yield "swapped", CallLine(origin[::-1], covered[::-1])
     yield "missing", None
 
 
@@ -194,13 +194,13 @@ def _blocks(quadrant: int) -> Iterator[tuple[str, Block]]:
     wrong_pairs = _wrong_pairs(centre_of(quadrant))
     neighbours = (pair for pair in wrong_pairs if pair[0].endswith(("less", "more")))
     for name, square in chain(neighbours, _other_corners(quadrant)):
-        call = Recursion(block.outside.origin, square)
-        yield f"square-{name}", block._replace(write=Write(square), outside=call)
+        call = CallLine(block.outside.origin, square)
+        yield f"square-{name}", block._replace(write=WriteLine(square), outside=call)
     for name, origin in _origins(quadrant):
         if name.endswith(("half", "swapped", "opposite", "special")):
-            inside, outside = Recursion(origin, _SPECIAL), Recursion(origin, block.outside.covered)
+            inside, outside = CallLine(origin, _SPECIAL), CallLine(origin, block.outside.covered)
             yield f"calls-origin-{name}", block._replace(inside=inside, outside=outside)
-    inside, outside = (Recursion(c.origin, c.covered[::-1]) for c in (block.inside, block.outside))
+    inside, outside = (CallLine(c.origin, c.covered[::-1]) for c in (block.inside, block.outside))
     yield "calls-square-swapped", block._replace(inside=inside, outside=outside)
     for name, slipped in _midpoints((block,)):
         if not name.endswith(("row-tests", "col-tests")):
@@ -219,8 +219,8 @@ def _midpoint_slipped(block: Block, offsets: tuple[str, ...], everywhere: bool) 
     if not everywhere:
         return block._replace(test=test)
     assert inside and write and outside
-    inside, outside = Recursion(*map(pair, inside)), Recursion(*map(pair, outside))
-    return Block(test, inside, Write(pair(write.square)), outside)
+    inside, outside = CallLine(*map(pair, inside)), CallLine(*map(pair, outside))
+    return Block(test, inside, WriteLine(pair(write.square)), outside)
 
 
 def _midpoints(blocks: tuple[Block, ...]) -> Iterator[tuple[str, tuple[Block, ...]]]:
@@ -236,19 +236,19 @@ def _with_sign(block: Block, right: str, wrong: str) -> Block:
     return block._replace(test=Condition(row, joint, col))
 
 
-def _programs() -> Iterator[tuple[str, Program]]:
+def _programs() -> Iterator[tuple[str, Variant]]:
     yield "base-2", TEXTBOOK._replace(base_size=2)
     for name, after_call in (("counter-late", False), ("counter-after", True)):
         late = [
-            block._replace(write=Write(centre_of(quadrant), "tile", after_call))
+            block._replace(write=WriteLine(centre_of(quadrant), "tile", after_call))
             for quadrant, block in enumerate(TEXTBOOK.blocks)
         ]
-        yield name, Program(tuple(late))
+        yield name, Variant(tuple(late))
     yield "counter-by-value", TEXTBOOK._replace(shares_counter=False)
-    yield from ((name, Program(blocks)) for name, blocks in _midpoints(TEXTBOOK.blocks))
+    yield from ((name, Variant(blocks)) for name, blocks in _midpoints(TEXTBOOK.blocks))
     for name, sign in (("boundaries-before", "<"), ("boundaries-after", ">=")):
         wrong = _SIGNS[sign]["boundary"]
-        yield name, Program(tuple(_with_sign(block, sign, wrong) for block in TEXTBOOK.blocks))
+        yield name, Variant(tuple(_with_sign(block, sign, wrong) for block in TEXTBOOK.blocks))
     for quadrant in QUADRANTS:
         for name, block in _blocks(quadrant):
             yield f"{_QUADRANTS[quadrant]}-{name}", TEXTBOOK.with_block(quadrant, block)

@@ -18,7 +18,7 @@ from pygments.lexers import get_lexer_by_name
 from solver import Tiling
 from solver.board import QUADRANTS
 from solver.calls import VISITS
-from solver.textbook.program import TEXTBOOK, Kind, Line, Program
+from solver.textbook.program import TEXTBOOK, Kind, Line, Variant
 from solver.textbook.source import call_of, statement
 from webapp.inputs.settings import CODE_LANGUAGES
 from webapp.text.language import _, listed
@@ -75,7 +75,7 @@ def starter(code: str, base: int = 0) -> str:
 
 
 def textbook_with(
-    program: Program, code: str, order: str, base: int = 0, task: str = ""
+    program: Variant, code: str, order: str, base: int = 0, task: str = ""
 ) -> Listing:
     """The listing of the textbook's program, or of a version of it that has a bug."""
     queued = order == "levels"

@@ -12,26 +12,26 @@ from flask import current_app, request
 from flask.sansio.app import App
 from werkzeug.wrappers import Response
 
-from webapp.pages.classroom.rooms import CODE_DIGITS, KEPT_SECONDS, Full, Room, forget_old
-from webapp.pages.classroom.store import Absent, Fault, Store, Unusable
+from webapp.pages.classroom.rooms import CODE_DIGITS, KEPT_SECONDS, LimitReached, Room, forget_old
+from webapp.pages.classroom.store import NoStore, Store, StoreError, StoreFault
 from webapp.text.language import N_, _, sentences
 
 TEACHER_COOKIE, PHONE_COOKIE = "tromino-teacher", "tromino-phone"
 _TOKEN = re.compile(r"[0-9a-f]{32}")
 _REMEDIES = {
-    Fault.BUSY: N_("Another program has locked its file of classes. Close that program."),
-    Fault.DISK_FULL: N_("Its disk is full. Free some space, and the class will carry on."),
-    Fault.NEWER_FORMAT: N_(
+    StoreFault.BUSY: N_("Another program has locked its file of classes. Close that program."),
+    StoreFault.DISK_FULL: N_("Its disk is full. Free some space, and the class will carry on."),
+    StoreFault.NEWER_FORMAT: N_(
         "Its folder for classes was written by a newer version of Tromino. "
         "Start it with --data and another folder."
     ),
-    Fault.UNWRITABLE: N_(
+    StoreFault.UNWRITABLE: N_(
         "It cannot write to its folder for classes. Start it with --data and another folder."
     ),
 }
 
 
-class Refused(Exception):
+class ClassError(Exception):
     def __init__(self, status: int, title: str, message: str) -> None:
         self.status, self.title, self.message = status, title, message
 
@@ -55,25 +55,25 @@ def _explained(for_teacher: bool) -> Iterator[None]:
     """Turn the store's errors into refusals. Only a teacher is told how to repair the server."""
     try:
         yield
-    except Absent as error:
+    except NoStore as error:
         raise _no_such_class(for_teacher) from error
-    except Full as error:
-        raise Refused(429, _("There is no room"), str(error)) from error
-    except Unusable as error:
-        if error.fault is Fault.DAMAGED:
+    except LimitReached as error:
+        raise ClassError(429, _("There is no room"), str(error)) from error
+    except StoreError as error:
+        if error.fault is StoreFault.DAMAGED:
             raise _no_such_class(for_teacher) from error
         if not for_teacher:
             message = _("Until it is back, answers are not counted. Tell your teacher.")
-            raise Refused(503, _("The class has stopped responding"), message) from error
+            raise ClassError(503, _("The class has stopped responding"), message) from error
         message = sentences(_(_REMEDIES[error.fault]), _("Everything else still works."))
-        raise Refused(503, _("This server cannot keep a class"), message) from error
+        raise ClassError(503, _("This server cannot keep a class"), message) from error
 
 
-def _no_such_class(for_teacher: bool) -> Refused:
+def _no_such_class(for_teacher: bool) -> ClassError:
     if for_teacher and (damage := damage_report()):
-        return Refused(404, _("This class is lost"), damage)
+        return ClassError(404, _("This class is lost"), damage)
     message = _("Check the {n} digits on the teacher's screen.", n=CODE_DIGITS)
-    return Refused(404, _("No class has this code"), message)
+    return ClassError(404, _("No class has this code"), message)
 
 
 def damage_report() -> str:
@@ -97,7 +97,7 @@ def own_classes() -> list[Room]:
 
     Every start reads these first, so a damaged file is set aside in time for the new class.
     """
-    with suppress(Absent, Unusable), _store().transaction(write=False) as db:
+    with suppress(NoStore, StoreError), _store().transaction(write=False) as db:
         return Room.taught_by(db, _digest(_token(TEACHER_COOKIE)))
     return []
 
@@ -112,10 +112,10 @@ def entered(code: str, *, write: bool = False, as_teacher: bool = False) -> Iter
                     message = _(
                         "Only the browser that started this class can steer it or see its results."
                     )
-                    raise Refused(403, _("That is for the teacher"), message)
+                    raise ClassError(403, _("That is for the teacher"), message)
                 yield room
                 return
-        with suppress(Unusable), _store().transaction(write=True) as db:
+        with suppress(StoreError), _store().transaction(write=True) as db:
             forget_old(db)
     raise _no_such_class(as_teacher)
 
@@ -129,7 +129,7 @@ def refuse_other_sites() -> None:
     ours = (request.host, urlsplit(current_app.config["PUBLIC_URL"]).netloc or request.host)
     sender = request.origin
     if request.method == "POST" and sender and sender.partition("://")[2] not in ours:
-        raise Refused(
+        raise ClassError(
             403, _("That cannot be used"), _("A class cannot be changed by another site.")
         )
 

@@ -46,7 +46,7 @@ def recall() -> BaseResponse:
 @blueprint.get("/<code>/outside")
 def outside(code: str) -> Response:
     """A bar that tells a new tab that it is not part of the browser's class."""
-    with suppress(access.Refused):
+    with suppress(access.ClassError):
         with access.entered(code) as room:
             values = panels.about(room) | {"is_teacher": access.is_teacher_of(room)}
         if room.is_under_way:
@@ -54,7 +54,7 @@ def outside(code: str) -> Response:
     return panels.empty()
 
 
-def refusal(error: access.Refused) -> Response:
+def refusal(error: access.ClassError) -> Response:
     if is_fragment():
         return panels.refused(error.words, error.status)
     return panels.rendered("entrance", {"status": error.status, "refusal": error, "own": []})
@@ -63,7 +63,7 @@ def refusal(error: access.Refused) -> Response:
 def unusable(error: InputError) -> Response:
     if is_fragment():
         return panels.refused(str(error), 400)
-    return refusal(access.Refused(400, _("That cannot be used"), str(error)))
+    return refusal(access.ClassError(400, _("That cannot be used"), str(error)))
 
 
 def _digits(typed: str) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from solver import Square, Tile
 from webapp.drawing.layout import Box, Layout
 from webapp.drawing.scenes import Ghost, Scene
-from webapp.pages.classroom.results import Result, percent
+from webapp.pages.classroom.results import RoundResult, percent
 from webapp.web.questions import TileQuestion
 
 
@@ -36,7 +36,7 @@ def marked_board(question: TileQuestion, mine: Tile | None = None, revealed: boo
     return question.board.marked(*marks)
 
 
-def heats(result: Result) -> list[Heat]:
+def heats(result: RoundResult) -> list[Heat]:
     assert isinstance(result.question, TileQuestion)
     layout, covering = Layout(result.question.board), Counter[Square]()
     for tile, count in result.counts.items():

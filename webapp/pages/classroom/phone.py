@@ -13,8 +13,8 @@ from solver.board import QUADRANTS
 from webapp.inputs.query import Query
 from webapp.pages.classroom import access, panels
 from webapp.pages.classroom.results import results_of
-from webapp.pages.classroom.rooms import MAX_ROUNDS, QUESTION_PHASES, Answer, Room, Tally
-from webapp.pages.classroom.steps import Step, personal_settings, step_at
+from webapp.pages.classroom.rooms import MAX_ROUNDS, QUESTION_PHASES, Room, Tally, Vote
+from webapp.pages.classroom.steps import ClassStep, personal_settings, step_at
 from webapp.pages.practice.placing import CLOCKWISE
 from webapp.text.language import _, language
 from webapp.web import repeats
@@ -31,7 +31,7 @@ class PhoneView(NamedTuple):
     """What is read from the store for one phone's panel, which is rendered afterwards."""
 
     room: Room
-    mine: Answer | None
+    mine: Vote | None
     tallies: list[Tally]
 
 
@@ -55,7 +55,7 @@ def send(code: str) -> BaseResponse:
         asked, earlier = room.round_at(number), room.answer_of(phone, number)
     if not phone:
         message = _("Allow cookies for this site, and open the class's address again.")
-        raise access.Refused(403, _("A class needs a cookie"), message)
+        raise access.ClassError(403, _("A class needs a cookie"), message)
     answer = _answer(form, step_at(asked.address), earlier) if asked else None
     with access.entered(code, write=True) as room:
         room.join(phone)
@@ -80,7 +80,7 @@ def view_of(room: Room) -> PhoneView:
 def panel(view: PhoneView, template: str, late: bool = False) -> Response:
     """Render what a phone sees. `late` says that its last answer was not counted."""
     room, mine, tallies = view
-    step = step_at(room.address) if room.phase in QUESTION_PHASES else Step(room.address)
+    step = step_at(room.address) if room.phase in QUESTION_PHASES else ClassStep(room.address)
     values = {
         "step": step,
         "results": results_of(step, tallies),
@@ -114,7 +114,7 @@ def _seen(room: Room) -> str:
     return f"{room.version} {language.get()}"
 
 
-def _answer(form: Query, step: Step, earlier: Answer | None) -> Answer | None:
+def _answer(form: Query, step: ClassStep, earlier: Vote | None) -> Vote | None:
     """The answer that a form gives, if any. Turning the tile alone turns it where it lies."""
     question, tap = step.question, Query(parse_qsl(form.text("do")))
     if not question:

@@ -6,8 +6,8 @@ from io import StringIO
 from typing import NamedTuple
 
 from solver import Tile
-from webapp.pages.classroom.rooms import Answer, Tally
-from webapp.pages.classroom.steps import Step, step_at
+from webapp.pages.classroom.rooms import Tally, Vote
+from webapp.pages.classroom.steps import ClassStep, step_at
 from webapp.text.maths import plain
 from webapp.web.questions import LETTERS, Question, TileQuestion
 
@@ -28,14 +28,14 @@ class Bar(NamedTuple):
     percent: int
 
 
-class Result(NamedTuple):
+class RoundResult(NamedTuple):
     """The answers to one round of a question."""
 
     question: Question
     address: str
     attempt: int
     """1 for the first round of this question, 2 when it is asked again, and so on."""
-    counts: Counter[Answer]
+    counts: Counter[Vote]
 
     @property
     def answers(self) -> int:
@@ -50,7 +50,7 @@ class Result(NamedTuple):
         return percent(self.right, self.answers)
 
     @property
-    def commonest_wrong(self) -> Answer | None:
+    def commonest_wrong(self) -> Vote | None:
         ranked = (answer for answer, _count in self.counts.most_common())
         return next((answer for answer in ranked if answer != self.question.answer), None)
 
@@ -68,7 +68,7 @@ class Result(NamedTuple):
     def _bar(self, label: str, votes: int) -> Bar:
         return Bar(label, votes, percent(votes, self.answers))
 
-    def _mistake(self, answer: Answer) -> str:
+    def _mistake(self, answer: Vote) -> str:
         question = self.question
         if isinstance(question, TileQuestion):
             mistake = isinstance(answer, Tile) and question.mistake(answer)
@@ -77,18 +77,18 @@ class Result(NamedTuple):
         return f"{LETTERS[answer]}. {plain(question.options[answer].text)}"
 
 
-def results_of(step: Step, tallies: list[Tally]) -> list[Result]:
+def results_of(step: ClassStep, tallies: list[Tally]) -> list[RoundResult]:
     """The results of the rounds that asked this step's question."""
     if not step.question:
         return []
     own = [tally for tally in tallies if tally.asked.identity == step.identity]
     return [
-        Result(step.question, asked.address, attempt, counts)
+        RoundResult(step.question, asked.address, attempt, counts)
         for attempt, (asked, counts) in enumerate(own, 1)
     ]
 
 
-def by_question(tallies: list[Tally]) -> list[list[Result]]:
+def by_question(tallies: list[Tally]) -> list[list[RoundResult]]:
     """For each question that got an answer, in the order asked, the rounds that got one."""
     addresses = {asked.identity: asked.address for asked, _counts in tallies}
     questions = [results_of(step_at(address), tallies) for address in addresses.values()]
@@ -96,7 +96,7 @@ def by_question(tallies: list[Tally]) -> list[list[Result]]:
     return [rounds for rounds in answered if rounds]
 
 
-def as_csv(questions: list[list[Result]], root: str) -> bytes:
+def as_csv(questions: list[list[RoundResult]], root: str) -> bytes:
     text = StringIO()
     table = csv.writer(text)
     table.writerow(COLUMNS)

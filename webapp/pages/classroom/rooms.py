@@ -13,7 +13,7 @@ from sqlite3 import Connection
 from typing import NamedTuple, Self
 
 from solver import Tile
-from webapp.pages.classroom.steps import Step
+from webapp.pages.classroom.steps import ClassStep
 from webapp.text.language import _
 
 CODE_DIGITS = 6
@@ -22,7 +22,7 @@ KEPT_SECONDS = 24 * 3600
 IDLE_SECONDS = 3600
 """After this long unused, a class is no longer under way, even if nobody ended it."""
 
-Answer = Tile | int
+Vote = Tile | int
 """A placed tile, or the position of a chosen option."""
 
 
@@ -40,7 +40,7 @@ class Phase(StrEnum):
 QUESTION_PHASES = (Phase.ASKING, Phase.DISCUSSING, Phase.REVEALED)
 
 
-class Full(Exception):
+class LimitReached(Exception):
     """A limit has been reached. The message is for the user."""
 
 
@@ -55,7 +55,7 @@ class Tally(NamedTuple):
     """A round, and how many phones gave each answer in it."""
 
     asked: Round
-    counts: Counter[Answer]
+    counts: Counter[Vote]
 
 
 @dataclass
@@ -118,7 +118,7 @@ class Room:
             vars(self),
         )
 
-    def show(self, step: Step) -> None:
+    def show(self, step: ClassStep) -> None:
         """Follow the teacher. A question stays up for as long as the step has that question."""
         if step.address == self.address or self.phase == Phase.ENDED:
             return
@@ -129,7 +129,7 @@ class Room:
         else:
             self.present(step)
 
-    def present(self, step: Step) -> None:
+    def present(self, step: ClassStep) -> None:
         """Show the lesson. If it plans a question here that the room has yet to settle, ask it."""
         is_due = step.question and step.question.planned and self._round_count() < MAX_ROUNDS
         if is_due and not any(one.closed for one in self.rounds_of(step.identity)):
@@ -137,7 +137,7 @@ class Room:
         else:
             self.enter(Phase.SHOWING)
 
-    def ask(self, step: Step) -> None:
+    def ask(self, step: ClassStep) -> None:
         """A question that was only put aside comes back with its answers."""
         still_open = [one for one in self.rounds_of(step.identity) if not one.closed]
         if still_open:
@@ -147,18 +147,20 @@ class Room:
             row = (*self._key, step.address, step.identity)
             self.db.execute("INSERT INTO rounds VALUES (?, ?, ?, ?, 0)", row)
         else:
-            raise Full(_("A class can have {n} questions. Start a new class.", n=MAX_ROUNDS))
+            raise LimitReached(
+                _("A class can have {n} questions. Start a new class.", n=MAX_ROUNDS)
+            )
         self.enter(Phase.ASKING)
 
     # What a phone does
 
     def needs_place(self, phone: str) -> bool:
-        """Whether the phone has yet to join. Raises Full if there is no place for it."""
+        """Whether the phone has yet to join. Raises LimitReached if there is no place for it."""
         known = _count(self.db, "phones WHERE code = ? AND phone = ?", self.code, phone)
         if known or self.phase == Phase.ENDED:
             return False
         if self.joined() >= MAX_PHONES:
-            raise Full(_("This class is full: it takes {n} phones.", n=MAX_PHONES))
+            raise LimitReached(_("This class is full: it takes {n} phones.", n=MAX_PHONES))
         return True
 
     def join(self, phone: str) -> None:
@@ -170,7 +172,7 @@ class Room:
         """The phone's answers stay in the results."""
         self.db.execute("DELETE FROM phones WHERE code = ? AND phone = ?", (self.code, phone))
 
-    def answer(self, phone: str, number: int, answer: Answer) -> bool:
+    def answer(self, phone: str, number: int, answer: Vote) -> bool:
         """Store an answer if its round is open. Returns whether it is now the one that counts."""
         asked = self.round_at(number)
         if not asked or asked.closed or self.phase == Phase.ENDED:
@@ -182,7 +184,7 @@ class Room:
 
     # What there is to show
 
-    def answer_of(self, phone: str, number: int) -> Answer | None:
+    def answer_of(self, phone: str, number: int) -> Vote | None:
         query = "SELECT answer FROM answers WHERE code = ? AND round = ? AND phone = ?"
         row = self.db.execute(query, (self.code, number, phone)).fetchone()
         return _from_text(row[0]) if row else None
@@ -253,7 +255,9 @@ def _make_room(db: Connection) -> None:
             [time.time() - IDLE_SECONDS],
         )
     if _count(db, "classes") >= MAX_CLASSES:
-        raise Full(_("This server already has its {n} classes. Try again later.", n=MAX_CLASSES))
+        raise LimitReached(
+            _("This server already has its {n} classes. Try again later.", n=MAX_CLASSES)
+        )
 
 
 def _count(db: Connection, rows: str, *values: object) -> int:
@@ -266,9 +270,9 @@ def _new_code() -> str:
     return str(lowest + secrets.randbelow(9 * lowest))
 
 
-def _as_text(answer: Answer) -> str:
+def _as_text(answer: Vote) -> str:
     return str(answer) if isinstance(answer, int) else " ".join(map(str, answer))
 
 
-def _from_text(text: str) -> Answer:
+def _from_text(text: str) -> Vote:
     return Tile(*map(int, text.split())) if " " in text else int(text)

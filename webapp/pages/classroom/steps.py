@@ -18,7 +18,7 @@ PERSONAL = ("lang", "theme", "speed", "present", "embed")
 """The settings that each screen keeps for itself."""
 
 
-class Step(NamedTuple):
+class ClassStep(NamedTuple):
     address: str
     question: Question | None = None
     base: int = 0
@@ -30,15 +30,15 @@ class Step(NamedTuple):
         return self.question.identity if self.question else ""
 
 
-def step_at(address: str) -> Step:
+def step_at(address: str) -> ClassStep:
     """The step at a stored address. It has no question if the page has changed too much since."""
     try:
         state = sitemap.state_at(address)
     except InputError:
-        return Step(address)
+        return ClassStep(address)
     if not isinstance(state, Run):
-        return Step(address)
-    return Step(address, state.question(), state.settings.base, state.step == state.total)
+        return ClassStep(address)
+    return ClassStep(address, state.question(), state.settings.base, state.step == state.total)
 
 
 def common_address(given: str) -> str:

@@ -22,7 +22,7 @@ _RECENT_SECONDS = 3600
 _log = logging.getLogger(__name__)
 
 
-class Fault(Enum):
+class StoreFault(Enum):
     BUSY = auto()
     DISK_FULL = auto()
     DAMAGED = auto()
@@ -32,19 +32,19 @@ class Fault(Enum):
 
 
 _SQLITE_FAULTS = {
-    sqlite3.SQLITE_BUSY: Fault.BUSY,
-    sqlite3.SQLITE_FULL: Fault.DISK_FULL,
-    sqlite3.SQLITE_CORRUPT: Fault.DAMAGED,
-    sqlite3.SQLITE_NOTADB: Fault.DAMAGED,
+    sqlite3.SQLITE_BUSY: StoreFault.BUSY,
+    sqlite3.SQLITE_FULL: StoreFault.DISK_FULL,
+    sqlite3.SQLITE_CORRUPT: StoreFault.DAMAGED,
+    sqlite3.SQLITE_NOTADB: StoreFault.DAMAGED,
 }
 
 
-class Absent(Exception):
+class NoStore(Exception):
     """No class has been started here yet."""
 
 
-class Unusable(Exception):
-    def __init__(self, fault: Fault) -> None:
+class StoreError(Exception):
+    def __init__(self, fault: StoreFault) -> None:
         self.fault = fault
 
 
@@ -58,7 +58,7 @@ class Store:
 
     @contextmanager
     def transaction(self, *, write: bool, create: bool = False) -> Iterator[sqlite3.Connection]:
-        """Raises Unusable, or Absent if there is no file and `create` is not set."""
+        """Raises StoreError, or NoStore if there is no file and `create` is not set."""
         with self._lock:
             try:
                 with self._connected(create) as db:
@@ -66,7 +66,7 @@ class Store:
                     db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
                     yield db
             except (OSError, sqlite3.DatabaseError) as error:
-                raise Unusable(self._recover(error)) from error
+                raise StoreError(self._recover(error)) from error
             if write:
                 self._is_stuck = False
 
@@ -86,7 +86,7 @@ class Store:
             return self._connection
         self._close()
         if not (exists or create):
-            raise Absent
+            raise NoStore
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         timeout = self._busy_milliseconds / 1000
         db = sqlite3.connect(self.path, timeout, isolation_level=None, check_same_thread=False)
@@ -103,13 +103,13 @@ class Store:
             self._connection.close()
         self._connection = None
 
-    def _recover(self, error: Exception) -> Fault:
+    def _recover(self, error: Exception) -> StoreFault:
         """Name the fault behind an error, and set the file aside if it is damaged."""
         fault = _fault_of(error)
         if not self._is_stuck:
             _log.error("Cannot use %s: %s", self.path, error)
         self._is_stuck = True
-        if fault is not Fault.DAMAGED:
+        if fault is not StoreFault.DAMAGED:
             return fault
         self._close()
         name = _damaged_name(time.time())
@@ -117,7 +117,7 @@ class Store:
             for path in self.path.parent.glob(f"{FILE_NAME}*"):
                 path.replace(path.with_name(path.name.replace(FILE_NAME, name)))
         except OSError:
-            return Fault.UNWRITABLE
+            return StoreFault.UNWRITABLE
         _log.error("The damaged file is now %s. The next class starts a new one.", name)
         return fault
 
@@ -131,7 +131,7 @@ class _Damaged(sqlite3.DatabaseError):
 def _prepare(db: sqlite3.Connection) -> None:
     found = schema.format_of(db)
     if found > schema.FORMAT:
-        raise Unusable(Fault.NEWER_FORMAT)
+        raise StoreError(StoreFault.NEWER_FORMAT)
     tables = {name for [name] in db.execute("SELECT name FROM sqlite_master")}
     if found and not tables >= schema.TABLES.keys():
         raise _Damaged("some of its tables are missing")
@@ -147,11 +147,11 @@ def _prepare(db: sqlite3.Connection) -> None:
     db.execute("PRAGMA foreign_keys = ON")
 
 
-def _fault_of(error: Exception) -> Fault:
+def _fault_of(error: Exception) -> StoreFault:
     if isinstance(error, OSError):
-        return Fault.DISK_FULL if error.errno == errno.ENOSPC else Fault.UNWRITABLE
+        return StoreFault.DISK_FULL if error.errno == errno.ENOSPC else StoreFault.UNWRITABLE
     # The low byte of an extended result code is the primary one.
-    return _SQLITE_FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, Fault.UNWRITABLE)
+    return _SQLITE_FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, StoreFault.UNWRITABLE)
 
 
 def _damaged_name(when: float) -> str:

@@ -8,7 +8,7 @@ from webapp.inputs.query import InputError
 from webapp.pages.asking import MAX_SIDE
 from webapp.pages.classroom import access, panels, results
 from webapp.pages.classroom.rooms import Phase, Room, Tally
-from webapp.pages.classroom.steps import Step, common_address, step_at
+from webapp.pages.classroom.steps import ClassStep, common_address, step_at
 from webapp.text.language import _, language
 from webapp.web import sharing
 from webapp.web.responses import request_query
@@ -106,7 +106,7 @@ def table(code: str) -> Response:
     return response
 
 
-def _move(room: Room, phase: Phase, step: Step) -> None:
+def _move(room: Room, phase: Phase, step: ClassStep) -> None:
     if phase not in _MOVES[Phase(room.phase)]:
         return
     if phase == Phase.ASKING:

@@ -15,8 +15,8 @@ from webapp.lesson.listings import LANGUAGES
 from webapp.lesson.story import Story
 from webapp.lesson.trace import bugs
 from webapp.pages.trace.exercise import MAX_NUMBER, Exercise
-from webapp.pages.trace.own import Own
-from webapp.pages.trace.subject import ORDERS, Subject
+from webapp.pages.trace.own import OwnProgram
+from webapp.pages.trace.program import ORDERS, TracedProgram
 from webapp.pages.trace.textbook import Textbook
 from webapp.text.language import N_, _
 from webapp.web.questions import Question
@@ -30,7 +30,7 @@ blueprint = Blueprint("trace", __name__)
 
 @dataclass(frozen=True)
 class Trace(Run):
-    subject: Subject
+    subject: TracedProgram
     position: int = 0
 
     PASSING: ClassVar = ("step", "guess", "fix")
@@ -57,13 +57,13 @@ class Trace(Run):
         """An exercise goes without its answer, and a program without its fix."""
         if isinstance(self.subject, Exercise) and self.subject.guess:
             return replace(self, subject=replace(self.subject, guess=""))
-        if isinstance(self.subject, Own) and self.subject.fix:
+        if isinstance(self.subject, OwnProgram) and self.subject.fix:
             return replace(self, subject=replace(self.subject, fix=""))
         return self
 
     @property
     def holds_own_work(self) -> bool:
-        return isinstance(self.subject, Own)
+        return isinstance(self.subject, OwnProgram)
 
     @property
     def tiling(self) -> Tiling:
@@ -157,14 +157,14 @@ class Trace(Run):
         return self
 
 
-def _subject(query: Query, code: str) -> Subject:
+def _subject(query: Query, code: str) -> TracedProgram:
     number = query.number("find", 0, MAX_NUMBER, 0)
-    kind = Own if "source" in query else Exercise if number else Textbook
+    kind = OwnProgram if "source" in query else Exercise if number else Textbook
     named = {name: query.text(name) for name in ("k", "row", "col") if name in query}
     order = query.choice("order", ORDERS, "rows")
     tiling = parse_tiling(Query.of(named | {"order": order}), ks=kind.KS)
-    if kind is Own:
-        return Own.parse(query, tiling)
+    if kind is OwnProgram:
+        return OwnProgram.parse(query, tiling)
     if kind is Exercise:
         guess = query.choice("guess", bugs.LINES) if "guess" in query else ""
         return Exercise(tiling, code, number, guess)

@@ -11,8 +11,8 @@ from webapp.lesson.listings import Mark, textbook
 from webapp.lesson.story import Story
 from webapp.lesson.trace import board, bugs
 from webapp.lesson.trace.timeline import Timeline
+from webapp.pages.trace.program import StepView, TracedProgram
 from webapp.pages.trace.questions import about_hidden_bug
-from webapp.pages.trace.subject import Shown, Subject
 from webapp.pages.trace.textbook import Textbook, with_bug
 from webapp.text.language import _
 from webapp.text.words import square_name
@@ -24,7 +24,7 @@ _MAX_ASKED_K = 3
 
 
 @dataclass(frozen=True)
-class Exercise(Subject):
+class Exercise(TracedProgram):
     """A step is a write here, because the lines that run would give the answer away."""
 
     code: str
@@ -32,7 +32,7 @@ class Exercise(Subject):
     guess: str = ""
     """The name of the line that the student takes to be the changed one."""
 
-    KS: ClassVar = Subject.KS[1:]
+    KS: ClassVar = TracedProgram.KS[1:]
     NAME: ClassVar = "exercise"
 
     def fields(self) -> dict[str, object]:
@@ -61,7 +61,7 @@ class Exercise(Subject):
     def total(self) -> int:
         return len(self.timeline.strokes)
 
-    def after(self, action: Query) -> Subject | None:
+    def after(self, action: Query) -> TracedProgram | None:
         return (
             replace(self, guess=action.choice("guess", bugs.LINES)) if "guess" in action else None
         )
@@ -95,13 +95,13 @@ class Exercise(Subject):
                 return _("Hint: write {n} of the right program puts {label} on {at}.", **values)
         return _("Hint: the right program makes fewer writes.")
 
-    def shown(self, step: int) -> Shown:
+    def shown(self, step: int) -> StepView:
         eyebrow = _("Find the bug, board {n}", n=self.number)
         if self.found:
             marks = with_bug({}, self.found, self.code)
-            return Shown(self._scene(step), self.answer.listing, marks, eyebrow)
+            return StepView(self._scene(step), self.answer.listing, marks, eyebrow)
         marks = {self.guess: Mark(_("not this line"), current=True)} if self.guess else {}
-        return Shown(self._scene(step), textbook(self.code, self.tiling.order), marks, eyebrow)
+        return StepView(self._scene(step), textbook(self.code, self.tiling.order), marks, eyebrow)
 
     def _scene(self, writes: int) -> Scene:
         timeline = self.timeline

@@ -18,7 +18,7 @@ from webapp.lesson.listings import Listing, Mark, highlighted
 from webapp.lesson.story import Story
 from webapp.lesson.trace import board, story
 from webapp.lesson.trace.timeline import Timeline
-from webapp.pages.trace.subject import Shown, Subject, stack_marks
+from webapp.pages.trace.program import StepView, TracedProgram, stack_marks
 from webapp.text.language import _, listed, ngettext, sentences
 from webapp.web import heavy
 
@@ -36,12 +36,12 @@ def trace_fields(text: str, verdict: Verdict, roles: Sequence[Role] = ()) -> dic
     if failure := verdict.failure:
         k = failure.side.bit_length() - 1
         fields = {"k": k, **failure.special._asdict(), "step": "wrong"}
-    own = Own(Tiling(1, 0, 0), source, verdict.calling, tuple(roles), verdict.lines)
+    own = OwnProgram(Tiling(1, 0, 0), source, verdict.calling, tuple(roles), verdict.lines)
     return fields | {name: value for name, value in own.fields().items() if value}
 
 
 @dataclass(frozen=True)
-class Own(Subject):
+class OwnProgram(TracedProgram):
     source: str
     """The program's text, packed."""
     calling: str
@@ -101,7 +101,7 @@ class Own(Subject):
     def wrong_step(self) -> int | None:
         return self._recording.wrong.step if self._recording.wrong else None
 
-    def after(self, action: Query) -> Subject | None:
+    def after(self, action: Query) -> TracedProgram | None:
         if "fix" not in action:
             return None
         if not action.flag("fix"):
@@ -132,7 +132,7 @@ class Own(Subject):
             lines=listed([*map(str, self.lines)]),
         )
 
-    def shown(self, step: int) -> Shown:
+    def shown(self, step: int) -> StepView:
         timeline, wrong = self.timeline, self._recording.wrong
         scene, marks = board.step_scene(timeline, step), stack_marks(timeline, step, self.listing)
         tags, is_wrong = board.off_board_tags(timeline, step, scene), step == self.wrong_step
@@ -143,7 +143,7 @@ class Own(Subject):
             marks[name] = marks.get(name, Mark())._replace(wrong=True)
         eyebrow = _("First wrong step") if is_wrong else _("Your program, line by line")
         variables = board.variable_table(timeline, step)
-        return Shown(
+        return StepView(
             scene, self.listing, self._with_fix(marks), eyebrow, is_wrong, tuple(tags), variables
         )
 

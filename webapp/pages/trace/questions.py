@@ -4,7 +4,7 @@ import random
 
 from solver import Square, Tiling
 from solver.programs.results import Activation
-from solver.textbook.program import TEXTBOOK, Line, Program, effect_of
+from solver.textbook.program import TEXTBOOK, Line, Variant, effect_of
 from solver.textbook.slips import Slip
 from solver.textbook.source import call_of, statement
 from webapp.drawing.scenes import Scene
@@ -74,7 +74,7 @@ def _effects(line: Line, code: str, call: Activation, identity: str) -> tuple[Op
     """What the line does in this call, and what some of its bugs would do."""
     values = [int(variables(call)[name]) for name in ("tr", "tc", "dr", "dc", "size", "s")]
 
-    def effect(program: Program) -> str:
+    def effect(program: Variant) -> str:
         assert line.quadrant is not None
         _inside, square, made = effect_of(program.blocks[line.quadrant])(*values)
         if line.kind == "write":

@@ -11,7 +11,7 @@ from cachetools import LRUCache, cached
 from solver import Rect, Square, Tiling
 from solver.programs.recording import record
 from solver.programs.results import Event, Step
-from solver.textbook.program import LINES, TEXTBOOK, Line, Program
+from solver.textbook.program import LINES, TEXTBOOK, Line, Variant
 from solver.textbook.running import printed
 from solver.textbook.slips import SLIPS, Slip
 from solver.textbook.source import statement
@@ -20,8 +20,8 @@ from webapp.lesson.listings import Listing, Mark, textbook_with
 from webapp.lesson.story import Story
 from webapp.lesson.trace import board, story
 from webapp.lesson.trace.timeline import Timeline, variables
+from webapp.pages.trace.program import StepView, TracedProgram, stack_marks
 from webapp.pages.trace.questions import about_next_line
-from webapp.pages.trace.subject import Shown, Subject, stack_marks
 from webapp.text.language import _, sentences
 from webapp.text.words import size_name, square_name
 from webapp.web.questions import Question
@@ -33,7 +33,7 @@ _CALLINGS = {True: "tlxys0000", False: "tlxyso0000"}
 
 
 @dataclass(frozen=True)
-class Textbook(Subject):
+class Textbook(TracedProgram):
     code: str
     bug: str = ""
     """The bug's name, which the address calls `slip`."""
@@ -46,7 +46,7 @@ class Textbook(Subject):
         return {"order": self.tiling.order, "slip": self.bug, "after": self.last_exercise}
 
     @property
-    def program(self) -> Program:
+    def program(self) -> Variant:
         return SLIPS[self.bug].program if self.bug else TEXTBOOK
 
     @cached_property
@@ -151,7 +151,7 @@ class Textbook(Subject):
         fact = story.where_told(call.special, line.quadrant, is_inside)
         return sentences(fact, "" if outcome == is_inside else _("The test says otherwise."))
 
-    def shown(self, step: int) -> Shown:
+    def shown(self, step: int) -> StepView:
         timeline, is_wrong = self.timeline, step == self.wrong_step
         scene, stack = self._scene(step, self.line_at(step)), timeline.stack(step)
         tags = board.off_board_tags(timeline, step, scene)
@@ -160,7 +160,7 @@ class Textbook(Subject):
         marks = stack_marks(timeline, step, self.listing) if step else {}
         if self.bug:
             marks = with_bug(marks, SLIPS[self.bug], self.code)
-        return Shown(
+        return StepView(
             scene,
             self.listing,
             marks or {"start": Mark(current=True)},
@@ -186,7 +186,7 @@ def _bytes(run: tuple[Listing, Timeline]) -> int:
 
 
 @cached(LRUCache(_KEPT_BYTES, getsizeof=_bytes), lock=Lock())
-def _recorded(program: Program, code: str, tiling: Tiling) -> tuple[Listing, Timeline]:
+def _recorded(program: Variant, code: str, tiling: Tiling) -> tuple[Listing, Timeline]:
     """Runs are kept, because recording a 32 × 32 board takes ten times as long as its page."""
     listing = textbook_with(program, code, tiling.order)
     calling = f"{code}-{_CALLINGS[program.shares_counter]}"

@@ -17,7 +17,7 @@ from webapp.web.questions import Question
 ORDERS = ("rows", "columns")
 
 
-class Shown(NamedTuple):
+class StepView(NamedTuple):
     """What the page shows of one step, besides its story."""
 
     scene: Scene
@@ -31,7 +31,7 @@ class Shown(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Subject(ABC):
+class TracedProgram(ABC):
     """A program on one board. The program is not run until a property needs it."""
 
     tiling: Tiling
@@ -53,7 +53,7 @@ class Subject(ABC):
     def story(self, step: int) -> Story: ...
 
     @abstractmethod
-    def shown(self, step: int) -> Shown: ...
+    def shown(self, step: int) -> StepView: ...
 
     @property
     def total(self) -> int:
@@ -72,7 +72,7 @@ class Subject(ABC):
     def question(self, step: int) -> Question | None:
         return None
 
-    def after(self, action: Query) -> "Subject | None":
+    def after(self, action: Query) -> "TracedProgram | None":
         """The subject that one of its own actions leads to. None for any other action."""
         return None
 
