@@ -10,6 +10,8 @@ from PIL import Image
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from webapp.drawing.palette import QUIET
+
 HUGE = "k=20&row=700000&col=300001"
 
 
@@ -60,11 +62,11 @@ def test_the_choices_outlast_a_step_and_reach_the_file(arrive):
     user.page.click("#download-menu > summary")
     user.page.click("#more-downloads > summary")
     user.page.get_by_role("radio", name="This step").check()
-    user.page.get_by_label("With axes").check()
+    user.page.get_by_label("With row and column numbers").check()
     user.press("Escape", "PageDown", "PageDown")
     download = saved(user, "SVG", "#more-downloads")
     assert download.suggested_filename == "tromino-4x4-row4-col4-step2.svg"
-    labels = re.findall(r'class="label.*>(\d)<', download.path().read_text())
+    labels = re.findall(rf'fill="{QUIET}">(\d)<', download.path().read_text())
     assert labels == ["1", "2", "3", "4"] * 2
 
 
