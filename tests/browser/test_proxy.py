@@ -80,7 +80,7 @@ def test_two_processes_hold_one_class(arrive, school, tmp_path):
     assert len({line.split()[0] for line in log if "/class/" in line}) == 2
     servers[0].process.kill()
     teacher.press("PageDown")
-    classes.says(teacher, "#class-right", "50% right")
+    classes.says(teacher, "#class-right", "50% correct")
     teacher.press("PageDown")
     classes.on_step(phones[0], 7)
     assert phones[0].page.url == url + path
