@@ -52,7 +52,7 @@ class Editor:
         names: Iterator[Node] = (
             part for part, _bug in self.parts if part.op in ("local", "global", "field")
         )
-        names = chain(names, (place for place in subject.counters() if place.op != "local"))
+        names = chain(names, (place for place in subject.counters() if place.op == "global"))
         self.names = [piece for piece in self.distinct(names) if piece.text not in arrays]
         self.pool = self.distinct(node for node, _bug in self.operands if node.op == "binary")
 

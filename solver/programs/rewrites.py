@@ -1,5 +1,6 @@
 """Edits that add, remove or reorder statements and arguments. They are made on the text alone."""
 
+import re
 from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
@@ -81,11 +82,8 @@ class Rewriter:
     def counters(self) -> Iterator[Rewrite]:
         """Keep the tile's number in a variable of the call's own, or make the counter count."""
         values = [write.kids[0].kids[1] for write in self.writes]
-        name = next(
-            n
-            for n in ("t", "number", "tile_number")
-            if n not in self.function.variables or n == "tile_number"
-        )
+        words = re.findall(r"\w+", self.text(self.function.whole))
+        name = next((name for name in ("t", "number") if name not in words), "tile_number")
         for statement in self.statements:
             change = statement.kids[0]
             if change.op not in ("assign", "update") or change.kids[0].is_square:

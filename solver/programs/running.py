@@ -134,7 +134,9 @@ class Runner(Machine):
     def result(self, special: Square) -> Covering:
         if self.world.subject.prints and len(self.writes) != self.side**2 - 1:
             return Covering.WRONG
-        return covering(self.labels(special), self.side, special)
+        found = covering(self.labels(special), self.side, special)
+        overwritten = found is Covering.MIXED and len(set(self.writes)) > len(dict(self.writes))
+        return Covering.WRONG if overwritten else found
 
     def on_board(self, part: BoardPart, key: Value, *value: Value) -> Value:
         if type(key) not in (int, bool):

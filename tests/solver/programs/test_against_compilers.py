@@ -49,7 +49,9 @@ def on_machine(generator, function, arguments):
 def test_generated_functions_give_the_real_values(language, seed, tmp_path):
     need(language)
     generator, functions, expected = Generator(language, seed), [], {}
-    for number in range(150):
+    for number in range(1000):
+        if len(functions) == 60:
+            break
         function = generator.function(f"f{number}")
         arguments = tuple(generator.chance.randint(-20, 20) for _ in range(3))
         try:
@@ -58,7 +60,7 @@ def test_generated_functions_give_the_real_values(language, seed, tmp_path):
             continue
         functions.append(function)
     [command] = build(tmp_path, language, [generator.program(functions, expected)])
-    assert len(expected) > 30
+    assert len(expected) == 60
     assert dict(zip(expected, map(int, output(command)), strict=True)) == expected
 
 

@@ -76,6 +76,18 @@ def test_harmless_variations_are_right(text):
             Bug.CONDITION,
             Harm.ON_SPECIAL,
         ),
+        (
+            edited("textbook.c", "int t =", "t =", "int tile", "int t, tile"),
+            (14, 20, 26, 32),
+            Bug.NUMBER,
+            Harm.MIXED_NUMBERS,
+        ),
+        (
+            edited("textbook.c", "}\n\nint main", "    board[0][0] = -5;\n}\n\nint main"),
+            (35,),
+            Bug.EXTRA,
+            Harm.WRITTEN_TWICE,
+        ),
         (edited("textbook.py", "// 2", "/ 2"), (10,), Bug.FORMULA, Harm.CRASH),
         (
             edited("textbook.py", "] = t", "] = tile"),
@@ -150,7 +162,7 @@ def test_the_wrong_lines_are_named(text, lines, bug, harm):
         (edited("textbook.py", " for _ in range(n)]", "] * n"), Obstacle.SHARED_ROWS, 0),
         (edited("textbook.py", "t = tile", "t = size"), Obstacle.SAME_NUMBER, 14),
         (edited("textbook.c", FIRST_CALL, "cover(0, 0, 0, 1, 100)"), Obstacle.FIRST_CALL, 42),
-        (edited("textbook.py", "t = tile", "t = 1" + "; t = t, t" * 60), Obstacle.LIMIT, 9),
+        (edited("textbook.py", "t = tile", "t = 1" + "; t = t, t" * 60), Obstacle.LIMIT, 0),
         ("int main() { return 0; }", Obstacle.NO_RECURSION, 0),
         ("int f() { return " + "(" * 5000 + "1" + ")" * 5000 + "; }", Obstacle.LIMIT, 0),
         (sample("textbook.c") + " " * 50_000, Obstacle.TOO_LONG, 0),
