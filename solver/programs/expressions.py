@@ -128,7 +128,7 @@ class Evaluator:
             "index": index,
             "target": target,
         }
-        return places.get(node.op) or self.refused(node)
+        return places.get(node.op) or Evaluator.refused(self, node)
 
     def guarded(self, node: Node, code: Code) -> Code:
         def run(frame: Items) -> Value:

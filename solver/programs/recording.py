@@ -77,12 +77,8 @@ class Recorder(Runner):
         return (*self.stack[:-1], self.stack[-1]._replace(line=line))
 
     def shown(self, names: list[str], values: list[Value]) -> tuple[tuple[str, str], ...]:
-        texts = {
-            name: text if self.python or type(value) is not bool else text.lower()
-            for name, value in zip(names, values, strict=False)
-            if (text := _text(value))
-        }
-        return tuple(texts.items())
+        texts = zip(names, (_text(value, self.python) for value in values), strict=False)
+        return tuple({name: text for name, text in texts if text}.items())
 
     def refresh(self, line: int, frame: Items) -> None:
         call, skipped = self.stack[-1], bool(self.running.owner)
@@ -184,14 +180,16 @@ def _label(value: Value) -> int | str:
     return value if type(value) is str else int(value) if value == int(value) else str(value)
 
 
-def _text(value: Value, depth: int = 2) -> str:
+def _text(value: Value, python: bool, depth: int = 2) -> str:
     """A short value as a student would write it, or nothing."""
     if type(value) in (int, float, bool, str):
-        return str(value)[:20]
+        return str(value).lower() if type(value) is bool and not python else str(value)[:20]
     if type(value) is Pointer and type(value.holder) in (Items, Record):
         held = value.holder.items() if type(value.holder) is Record else enumerate(value.holder)
         value = Items(item for key, item in held if key == value.key)
     if type(value) not in (tuple, Items, Record) or not depth or not 0 < len(value) <= 4:
         return ""
-    inner = [_text(v, depth - 1) for v in (value.values() if type(value) is Record else value)]
+    inner = [
+        _text(v, python, depth - 1) for v in (value.values() if type(value) is Record else value)
+    ]
     return "" if not all(inner) else inner[0] if len(inner) == 1 else f"({', '.join(inner)})"

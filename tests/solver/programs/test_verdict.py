@@ -203,6 +203,17 @@ def test_a_recording_has_a_step_for_each_line_with_the_students_names():
     assert (inner.region, inner.special) == (Region(0, 0, 1), Square(0, 0))
 
 
+def test_booleans_are_shown_as_the_language_writes_them():
+    text = edited("textbook.cpp", "int s =", "bool b = t, f[2] = {b, !b}; int s =")
+    values = dict(record(text, 2, Square(0, 1)).steps[-1].stack[0].values)
+    assert (values["b"], values["f"]) == ("true", "(true, false)")
+
+
+def test_an_assignment_to_what_is_no_variable_is_passed_over_in_main():
+    text = edited("textbook.c", "    int n =", "    while (k) 1++;\n    int n =")
+    assert judge(text).function == "cover"
+
+
 def test_the_excerpt_drops_comments_and_printing():
     short = needed(edited("textbook.c", "    int n =", '    puts("Li Lei 2024001");\n    int n ='))
     assert not any(word in short for word in ("Li Lei", "next tile", "printf"))
