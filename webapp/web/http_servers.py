@@ -24,6 +24,8 @@ from webapp.web.network import Site, bound_socket
 THREADS = heavy.MAX_WAITING + 12
 """Enough to leave some for pages, however many requests are waiting for a heavy job."""
 _MAX_QUEUED_REQUESTS = 4000
+_IDLE_SECONDS = 120
+"""How long an unused connection stays open. It must outlast nginx's 60 seconds."""
 _LARGE_UPLOAD, _MAX_UPLOAD = 2**18, 2**30
 _WAITRESS_LOOPS = 16
 _CONNECTIONS_A_LOOP = 250
@@ -43,6 +45,7 @@ def serve(load: Loader, site: Site) -> None:
 def _serve_with_granian(load: Loader, site: Site) -> None:
     from granian import Granian
     from granian.constants import HTTPModes, Interfaces
+    from granian.http import HTTP1Settings
     from granian.log import LogLevels
 
     server = Granian(
@@ -51,6 +54,7 @@ def _serve_with_granian(load: Loader, site: Site) -> None:
         port=site.port,
         interface=Interfaces.WSGI,
         http=HTTPModes.http1,
+        http1_settings=HTTP1Settings(header_read_timeout=1000 * _IDLE_SECONDS),
         blocking_threads=THREADS,
         backpressure=_MAX_QUEUED_REQUESTS,
         workers_kill_timeout=1,
