@@ -7,7 +7,6 @@ import pytest
 from pptx import Presentation
 
 from webapp import ROOT
-from webapp.lesson.listings import textbook
 
 PIP = [sys.executable, "-m", "pip", "--quiet"]
 OFFLINE = ["--no-deps", "--no-build-isolation"]
@@ -23,7 +22,7 @@ for address in [*pages, "/board.png", "/lesson.html", "/lab/starter"]:
 
 @pytest.mark.slow
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_install_runs_outside_the_checkout(source, tmp_path):
+def test_an_install_runs_outside_the_checkout(source, tmp_path, visit):
     if source == "wheel":
         subprocess.run([*PIP, "wheel", *OFFLINE, "-w", tmp_path, ROOT], check=True)
         [package] = tmp_path.glob("*.whl")
@@ -50,5 +49,7 @@ def test_an_install_runs_outside_the_checkout(source, tmp_path):
     assert tromino("solve", "0", "0", "0") == "-1 \n"
     tromino("lesson", "-o", "lesson.pptx")
     assert len(Presentation(tmp_path / "lesson.pptx").slides) > 50
-    (tmp_path / "homework.c").write_text(textbook("c").source, "utf-8")
+    (tmp_path / "homework.c").write_text(
+        visit("/?tab=code&code=c").html.css_first("#source").text(), "utf-8"
+    )
     assert ",valid," in tromino("check", "homework.c", "--format", "csv")
