@@ -5,8 +5,9 @@
   const { address, announce, page, waiting } = tromino;
   const RETRY_MS = 1000;
   const SILENCE_MS = 4000;
+  const GLANCE_MS = 50;
 
-  /** A button sends `do=go=next`, and typed fields send `do.row=3` and so on. An address has neither. */
+  /** A button sends `do=go=next`, and typed fields send `do.row=3` and so on. Returns "" for a plain link. */
   function actionIn(values) {
     if (values.has("do")) return values.get("do");
     const typed = [...values].filter(([name]) => name.startsWith("do."));
@@ -28,9 +29,9 @@
     const held = ahead.held(from, action);
     request.held = Boolean(held);
     const reply = held ?? (await insist(request));
-    if (!reply) throw new DOMException("Given up for a step that is held", "AbortError");
+    if (!reply || request.dropped) throw new DOMException("The request was given up", "AbortError");
     if (!reply.address) {
-      // An error page is best seen whole.
+      // The reply is an error page, which has no #page to step. Let the browser load it.
       for (const other of waiting) other.dropped = true;
       location.assign(url);
       throw new DOMException("Replaced by an error page", "AbortError");
@@ -41,31 +42,38 @@
 
   /**
    * Ask until the server answers. A request is an address plus an action, so asking again cannot
-   * count a press twice. Returns null if it is given up, so as not to block steps that are held.
+   * count a press twice. Returns null if the request is given up.
    */
   async function insist(request) {
     for (;;) {
-      const asked = ahead.load(request.url).catch(() => ({}));
-      let reply = null;
-      while (!(reply = await Promise.race([asked, htmx.timeout(SILENCE_MS)]))) {
-        if (blocksHeldStep()) return giveUp();
-      }
-      // A proxy answers 404 or 502 for a server that is away.
-      if (reply.address || (reply.status >= 400 && reply.status <= 500 && reply.status !== 404)) return reply;
+      const asked = ahead.load(request.url).catch(() => ({ status: 0 }));
+      const reply = await unlessGivenUp(request, asked, SILENCE_MS);
+      if (!reply || reply.address || isErrorPage(reply)) return reply;
       const busySeconds = reply.status === 503 && Number(reply.headers.get("Retry-After"));
       tromino.notify(busySeconds ? "busy" : "offline");
-      const again = performance.now() + RETRY_MS * (busySeconds || 1);
-      while (performance.now() < again) {
-        if (request.dropped || (!busySeconds && blocksHeldStep())) return giveUp();
-        await htmx.timeout(50);
-      }
+      const pause = htmx.timeout(RETRY_MS * (busySeconds || 1)).then(() => true);
+      if (!(await unlessGivenUp(request, pause, busySeconds ? Infinity : 0))) return null;
     }
   }
 
-  const blocksHeldStep = () => waiting.slice(1).some((later) => ahead.held(address(), later.action));
+  /** A 404 or a 502 is what a proxy says of a server that is away. */
+  const isErrorPage = ({ status }) => status >= 400 && status <= 500 && status !== 404;
 
-  function giveUp() {
-    tromino.notify("offline");
+  /**
+   * The promise's result, or null if the request is given up first: because it is no longer wanted,
+   * or because it has kept a press whose step is held waiting for `patienceMs`.
+   */
+  async function unlessGivenUp(request, promise, patienceMs) {
+    const deadline = performance.now() + patienceMs;
+    while (!request.dropped) {
+      const result = await Promise.race([promise, htmx.timeout(GLANCE_MS)]);
+      if (result) return result;
+      const blocksHeldStep = waiting.slice(1).some((later) => ahead.held(address(), later.action));
+      if (blocksHeldStep && performance.now() > deadline) {
+        tromino.notify("offline");
+        break;
+      }
+    }
     return null;
   }
 
@@ -94,8 +102,7 @@
       if (!ctx.tromino) return;
       const { action, from, held } = ctx.tromino;
       if (document.documentElement.lang !== page().lang) document.documentElement.lang = page().lang;
-      const overtaken = waiting.slice(1).some((later) => !later.action);
-      announce("shown", { action, held, overtaken, changed: address() !== from });
+      announce("shown", { action, held, changed: address() !== from });
     },
 
     htmx_finally_request(_element, { ctx }) {

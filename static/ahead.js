@@ -1,4 +1,5 @@
 // Holds the steps on either side of the one on screen, so that Next and Back need no network.
+// A *way* is one of their two actions. Each is taken to undo the other.
 const ahead = (() => {
   const KEPT = 120;
   const OPPOSITES = { "go=next": "go=back", "go=back": "go=next" };
@@ -41,7 +42,7 @@ const ahead = (() => {
     return step?.html ? step : null;
   }
 
-  /** Follow the held steps one way: the address of the last, and how many of `count` are missing. */
+  /** The address of the farthest held step one way, and how many of `count` steps are not held yet. */
   function edge(way, count) {
     let address = tromino.address();
     for (; count > 0 && held(address, way); count -= 1) address = held(address, way).address;

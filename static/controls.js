@@ -12,7 +12,7 @@
     document.documentElement.requestFullscreen?.().catch(() => {});
   }
 
-  // Only a key or a click can fill the screen, so a link that opens in Present does it at the first.
+  // Only a key or a click can fill the screen, so a link that opens in Present waits for one.
   on("tromino:action", ({ detail: { action } }) => {
     hasPresented ||= presenting();
     if (action === "present=1" || (action !== "present=0" && presenting())) fillScreen();

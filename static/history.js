@@ -6,6 +6,7 @@
   const RATION_MS = 30000;
   const here = () => ({ address: address(), landmark: `${address().split("?")[0]} ${page().dataset.landmark}` });
   let latest = here();
+  /** Whether Back or Forward has been pressed, and its page has not come yet. */
   let returning = false;
   let writeTimes = [];
   let timer = null;
@@ -30,7 +31,7 @@
   }
 
   on("tromino:shown", ({ detail }) => {
-    if (returning && detail.overtaken) return; // The history has moved on since this was asked for.
+    if (detail.action) returning = false;
     // Starting an exercise again throws work away, so Back must bring it back.
     const restarted = detail.changed && detail.action === "go=again";
     const isNew = !returning && (restarted || here().landmark !== latest.landmark) && writeTimes.length < 80;

@@ -27,7 +27,7 @@
     const options = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(5 * RETRY_MS) };
     const reply = await fetch(icon, options).catch(() => null);
     // A Wi-Fi sign-in page answers every request too, but not with a picture.
-    return reply?.ok && reply.headers.get("Content-Type").startsWith("image/");
+    return reply?.ok && reply.headers.get("Content-Type")?.startsWith("image/");
   }
 
   on("tromino:shown", ({ detail }) => {

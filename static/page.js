@@ -6,7 +6,7 @@ const tromino = (() => {
   const page = () => byId("page");
   const address = () => page().dataset.address;
 
-  /** The requests for #page that htmx has queued, the one under way first. actions.js keeps it. */
+  /** The requests for #page that htmx has queued, the one under way first. actions.js adds and removes them. */
   const waiting = [];
 
   /** Tell the other scripts. Returns false if one of them calls preventDefault. */

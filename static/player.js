@@ -5,6 +5,7 @@
   const RESERVE = 5;
   /** Play rides out a gap in the network of this long. */
   const HICCUP_SECONDS = 1.4;
+  /** Each step ahead is one action in a request, and the server takes 50 at most. */
   const MOST_AHEAD = 40;
   const AFTER_PAINT_MS = 25;
   const speed = () => Number(byId("speed").value);

@@ -209,5 +209,5 @@ def test_a_students_files_in_the_current_folder_are_never_run(tmp_path, monkeypa
 
 def test_the_test_command_passes_a_right_board_and_fails_the_rest(tromino):
     program = [sys.executable, "-IS", "-c", "print('-1 1'); print('1 1')"]
-    status, out, _ = tromino("test", "--max-k", 1, "--", *program)
+    status, out, _ = tromino("test", "--max-k", 1, "--input", "{k} {row} {col}", "--", *program)
     assert (status, "Passed 1 of 4 runs." in out) == (1, True)

@@ -61,6 +61,13 @@ GOOD = {
     "open": "1 23 5 4444",
     "into": "1 4 5",
     "out": "0 1 9",
+    "part": "try proof pieces key example",
+    "pick": "0 3 9",
+    "taps": "00 0,0 0-1-2",
+    "source": "AAAA eJw",
+    "from": "3,1,5 9",
+    "intro": "0 1",
+    "inline": "0 1",
 }
 ROUTES = [
     "/",
@@ -75,7 +82,12 @@ ROUTES = [
     "/pieces.png",
     "/pieces.txt",
     "/rectangle",
+    "/lesson",
+    "/lab",
+    "/lab/starter",
+    *(f"/{name}.{ending}" for name in ("tree", "proof") for ending in ("png", "svg")),
 ]
+SLOW_ROUTES = ["/lesson.html", "/lesson.pptx"]
 ENDINGS = ("png", "svg", "gif", "txt", "csv", "json")
 ROUTES += [f"/{name}.{ending}" for name in ("board", "rectangle") for ending in ENDINGS]
 
@@ -115,12 +127,20 @@ def assert_sound(reply):
 
 def test_every_route_is_driven_here(client):
     adapter = client.application.url_map.bind("")
-    driven = {adapter.match(route)[0] for route in ROUTES}
+    driven = {adapter.match(route)[0] for route in ROUTES + SLOW_ROUTES}
     # A class's routes need a class, and have tests of their own.
     driven |= {name for name in client.application.view_functions if name.startswith("classroom.")}
     assert driven | {"static", "assets.styles", "assets.scripts"} == set(
         client.application.view_functions
     )
+
+
+@pytest.mark.parametrize("route", SLOW_ROUTES)
+@pytest.mark.parametrize("name", ["row", "col", "order", "code", "lang"])
+def test_the_lessons_files_refuse_a_bad_value(client, route, name):
+    reply = client.get(route, query_string={name: MARKUP})
+    assert reply.status_code == 400
+    assert_sound(reply)
 
 
 @pytest.mark.parametrize("route", ROUTES)

@@ -10,7 +10,7 @@ TAGS = ["zh-Hans", "zh-Hant"]
 # Names of products, formats, keys and functions, which stay as they are in any language.
 NAMES = r"Tromino|English|Python|Java|PNG|SVG|GIF|CSV|JSON|PDF|Baekjoon|MB|iframe"
 NAMES += r"|PowerPoint|WPS|start-class|chessboard\.py"
-NAMES += r"|PageDown|PageUp|Home|End|Space|solve|chessBoard(\(tr, tc, dr, dc, size\))?|px|QR"
+NAMES += r"|PageDown|PageUp|Home|End|Space|solve|chessBoard(\(tr, tc, dr, dc, size\))?|px|QR|zip|OJ"
 # The words of the program that /trace tells of.
 PROGRAM = r"\b(chess_board|board|tr|tc|dr|dc|size|tile|if|else|and|or)\b"
 
@@ -64,8 +64,5 @@ def test_the_browsers_preference_picks_the_language(visit, header, tag):
 
 
 def test_a_heavy_job_answers_in_the_users_language(submit):
-    assert (
-        submit(text="4\noooo****--", judge="p1259", lang="zh-TW")
-        .text("h2")
-        .endswith("遞迴演算法的輸出。")
-    )
+    page = submit(text="4\noooo****--", judge="p1259", lang="zh-TW")
+    assert page.text("#verdict h1").endswith("遞迴演算法的輸出。")
