@@ -309,8 +309,10 @@ def test_a_hang_leaves_no_process(tromino, tmp_path):
     assert children() and until(lambda: all(map(is_gone, children())))
 
 
-@pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM, signal.SIGQUIT])
-def test_an_interrupt_is_quiet_and_leaves_no_process(tmp_path, sent):
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends POSIX signals")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGQUIT"])
+def test_an_interrupt_is_quiet_and_leaves_no_process(tmp_path, name):
+    sent = signal.Signals[name]
     command, children = hanging(tmp_path)
     with subprocess.Popen(
         [*TROMINO, "test", "--timeout", "60", *command],
