@@ -15,11 +15,12 @@ from waitress.server import create_server
 from scripts.harness import launch_chromium, serving
 from webapp import ROOT
 
-ROUNDS, PRESSES, AWAY_MS = 12, 12, 100
+ROUNDS, PRESSES, AWAY_MS = 5, 12, 100
 PAUSES_MS = {"ArrowRight": (200, 1000), "ArrowLeft": (100, 300)}
 PAGES = {
     "8 × 8": "?k=3",
     "16 × 16": "?k=4",
+    "`/lesson`": "lesson?part=recursion",
     "`/trace`": "trace?k=3&row=1&col=5",
     "`/proof`": "proof?k=3&row=1&col=5",
     "`/rectangle`, 7 × 10": "rectangle?rows=7&cols=10&row=2&col=3",
@@ -73,7 +74,8 @@ def open_at(page: Page, url: str, latency: int, room: int = PRESSES) -> None:
         "Network.emulateNetworkConditions", {"offline": False, "latency": latency} | speeds
     )
     page.goto(url)
-    if slider := page.query_selector("#slider"):
+    # The lesson counts its steps within a part, so it starts where its address says.
+    if "lesson" not in url and (slider := page.query_selector("#slider")):
         last = int(slider.get_attribute("max") or 0)
         page.goto(f"{url}&step={random.randint(0, max(0, last - room))}")
     page.wait_for_timeout(600)

@@ -12,8 +12,6 @@ from statistics import median, quantiles
 from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
 
-import psutil
-
 from scripts.harness import Server, serving
 from solver import Tiling
 
@@ -99,7 +97,7 @@ def random_board(k: int) -> Tiling:
 async def cpu_a_step(server: Server, boards: list[Tiling], view: str) -> float:
     """In milliseconds. Steps that were fetched ahead and never shown count too."""
     students = [Student(await Connection.open(port_of(server)), board, view) for board in boards]
-    process = psutil.Process(server.process.pid)
+    process = server.worker
     before = sum(process.cpu_times()[:2])
     steps = min(STEPS, boards[0].total)
     for _ in range(steps):
@@ -163,7 +161,7 @@ async def room(server: Server, size: int, k: int, heavy_users: int) -> None:
     for task in heavy:
         task.cancel()
     waits = [wait for one in students for wait in one]
-    memory = psutil.Process(server.process.pid).memory_info().rss >> 20
+    memory = server.worker.memory_info().rss >> 20
     print(
         f"{size} students at k = {k}, {heavy_users} heavy users {dict(outcomes)}: a reply takes "
         f"{median(waits):.1f} ms, p99 {quantiles(waits, n=100)[-1]:.0f} ms; server {memory} MB",
