@@ -21,8 +21,9 @@ Landing = Callable[[int, int, int], int | None]
 """Where a write off the board lands, from its row and column and the board's side."""
 _PART_SIZE = 8
 """Calls up to this size are followed to the end only when they are asked for."""
-_REMEMBERED_BYTES = 2**26
-"""The limit of each cache, with every footprint counted as if no other entry shared it."""
+_WRITES_CACHE_BYTES, _SHARED_CACHE_BYTES = 32 * 2**20, 12 * 2**20
+"""These hold the work for boards up to 32 × 32. They count a shared footprint each time that it is
+used, so the caches really take about half as much."""
 
 
 def lost(row: int, col: int, side: int) -> int | None:
@@ -129,7 +130,7 @@ def runs_of(name: str, side: int, landing: Landing) -> Runs:
     return _runs(program, slip.of_counter, "tile + 1" in slip.values, side, landing)
 
 
-@cached(FIFOCache(_REMEMBERED_BYTES, _bytes_of), key=_key)
+@cached(FIFOCache(_WRITES_CACHE_BYTES, _bytes_of), key=_key)
 def writes_below(runs: Runs, first: Arguments) -> Writes:
     """The writes of a call and of all the calls that it leads to."""
     calls, footprints = [first], []
@@ -145,7 +146,7 @@ def writes_below(runs: Runs, first: Arguments) -> Writes:
     return runs.together(footprints)
 
 
-@cached(FIFOCache(_REMEMBERED_BYTES, lambda shared: _bytes_of(shared.writes)), key=_key)
+@cached(FIFOCache(_SHARED_CACHE_BYTES, lambda shared: _bytes_of(shared.writes)), key=_key)
 def shared_in(runs: Runs, region: Region) -> Shared:
     """What the program does wherever in the region the special square is.
 

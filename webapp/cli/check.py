@@ -20,12 +20,10 @@ from webapp.homework.expected import FIELDS, parse_expected
 from webapp.homework.judges import JUDGES, answer
 from webapp.homework.marking import FORMATS, Marked
 from webapp.homework.report import Task
-from webapp.homework.students import HandIn, hand_ins
+from webapp.homework.students import MIN_STUDENTS_TO_SHARE, HandIn, hand_ins
 from webapp.inputs.query import InputError, Query
 from webapp.text.language import LANGUAGES, _, language
 
-_WORTH_SHARING = 16
-"""With fewer students than this, starting more processes takes longer than it saves."""
 _MOST_PROCESSES = 8
 
 
@@ -141,7 +139,7 @@ def _marked(students: list[HandIn], task: Task) -> Iterator[list[Marked]]:
     from webapp.homework.work import mark_hand_in
 
     job = partial(mark_hand_in, task=task)
-    if len(students) < _WORTH_SHARING:
+    if len(students) < MIN_STUDENTS_TO_SHARE:
         yield from map(job, students)
         return
     processes = min(os.cpu_count() or 1, _MOST_PROCESSES)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from solver import Tiling
 from solver.judging.blanks import blank_labels
-from solver.judging.judge import judge
+from solver.judging.judge import NAMED_SQUARES, judge
 from solver.judging.likeness import (
     fitting_specials,
     has_same_tiles,
@@ -13,14 +13,14 @@ from solver.judging.likeness import (
     recursion_for,
     with_possible_tiles,
 )
-from solver.judging.verdict import Flaw, Labelled, Remark, Verdict
+from solver.judging.verdict import Fault, Flaw, Labelled, Remark, Verdict
 from webapp.homework.causes import bug_in, first_difference, proved_causes
 from webapp.homework.expected import for_input
 from webapp.homework.progress import Result
 from webapp.homework.reading import read_boards
 from webapp.homework.report import Counting, Report, Status, Task, board_headline, some_squares
 from webapp.inputs.query import quoted, term
-from webapp.text.language import N_, _, listed
+from webapp.text.language import N_, _, listed, ngettext
 
 _FLAWS = {
     Flaw.NOT_AN_L: N_("The squares labelled {label} do not form an L-shaped tile: {squares}."),
@@ -48,8 +48,8 @@ _MAY_BE_A_PART = N_(
     "larger board. Mark the special square with -1, or give the program's input."
 )
 _MAY_BE_NO_ROW = N_(
-    "These lines are not a tiling, but {text} may not be a row of a board at all. "
-    "Give the program's input, and check again."
+    "These lines are not a tiling, but {text} may be a border or a debug line, and not a row. "
+    "Check the board by itself, and give the program's input."
 )
 _ASSUMED_SPECIAL = N_(
     "The board does not show its special square. The bug prints it for the special square {at}. "
@@ -179,14 +179,28 @@ def _flawed(report: Report, board: Labelled, verdict: Verdict, task: Task) -> Re
 
 
 def _faults(verdict: Verdict, most: int, counting: Counting) -> list[str]:
-    faults = verdict.faults[:most]
+    faults = _joined(verdict.faults)[:most]
     notes = [
         _(_FLAWS[flaw], label=quoted(label), squares=some_squares(squares, size, counting))
         for flaw, label, squares, size in faults
     ]
     if others := int(verdict.at_fault.sum()) - sum(fault.size for fault in faults):
-        notes.append(_("Other such squares: {n:,}.", n=others))
+        notes.append(
+            ngettext("{n:,} more square is like this.", "{n:,} more squares are like this.", others)
+        )
     return notes
+
+
+def _joined(faults: list[Fault]) -> list[Fault]:
+    """The faults, with the scattered pieces of one tile as a single fault."""
+    joined: dict[object, Fault] = {}
+    for fault in faults:
+        key = fault.label if fault.flaw is Flaw.NOT_AN_L else tuple(fault.squares)
+        if first := joined.get(key):
+            squares = [*first.squares, *fault.squares][:NAMED_SQUARES]
+            fault = first._replace(squares=squares, size=first.size + fault.size)
+        joined[key] = fault
+    return list(joined.values())
 
 
 def _doubts(board: Labelled, verdict: Verdict, counting: Counting) -> list[str]:

@@ -7,11 +7,9 @@ The surest kind goes first, and takes its lines out of the text:
 4. boards of 2 × 2, which a pair of coordinates can look like;
 5. if there is nothing else, a whole board on one line.
 
-A valid board proves that it is a board. A faulty one does not, so each result also says whether
-one of its lines may be something else.
+Each result also says whether one of its lines may not be a row at all: see doubts.py.
 """
 
-from collections import Counter
 from itertools import chain, pairwise, starmap
 from math import isqrt
 from operator import eq
@@ -21,12 +19,22 @@ from typing import NamedTuple
 from solver.judging.blanks import blank_labels
 from solver.judging.judge import is_whole_rectangle, judge
 from webapp.homework import progress
+from webapp.homework.doubts import LOG_WIDTH, boards_or_logs, doubtful_row
 from webapp.homework.misshapen import refuse_misshapen
 from webapp.homework.pairs import two_by_twos
-from webapp.homework.printout import MAX_MOMENTS, MAX_SIDE, too_many_boards
+from webapp.homework.printout import MAX_BOARDS, MAX_MOMENTS, MAX_SIDE, too_many_boards
 from webapp.homework.progress import Result
-from webapp.homework.tables import CLEAR, TILED, Table, goes_on, labelled, ragged_tables, tables
-from webapp.homework.tokens import BLANK, CUTS, Cut, Line, Tokens, cut_lines, text_lines
+from webapp.homework.tables import (
+    CLEAR,
+    TILED,
+    Table,
+    goes_on,
+    labelled,
+    numbers_columns,
+    ragged_tables,
+    tables,
+)
+from webapp.homework.tokens import BLANK, CUTS, Cut, Line, cut_lines, text_lines
 from webapp.inputs.query import InputError
 from webapp.text.language import _
 
@@ -50,15 +58,40 @@ def read_boards(text: str, base: int = 0, side: int | None = None) -> Reading:
         raise InputError(_("The board was cut short with “...”. Print every square."))
     _choose(printout, base, side)
     found = sorted(printout.boards, key=lambda board: board.lines[0].number)
-    unread = [line for line in printout.left() if line.is_numbers]
-    _refuse_past_limits(found, unread)
+    _refuse_past_limits(found, printout.number_lines())
+    unread = printout.unread()
     if not found:
         return Reading(_lone_square(printout.lines, side, text), unread)
+    results = _results(found, unread, side)
+    _refuse_partial(results, printout.goes_on_after(found[-1]))
+    if side not in (None, LOG_WIDTH):
+        return Reading(results, unread)
+    # A block that may be a board must not be passed over, or faulty work would pass.
+    blocks = boards_or_logs(printout.left(), found)[:MAX_BOARDS]
+    printout.take(blocks)
+    start = found[0].lines[0].number
+    above = [_in_doubt(block) for block in blocks if block.lines[0].number < start]
+    below = [_in_doubt(block) for block in blocks if block.lines[0].number > start]
+    return Reading([*above, *results, *below], printout.unread())
+
+
+def _results(found: list[Table], unread: list[Line], side: int | None) -> list[Result]:
+    """The boards that are not progress. One of the expected size is surely a board."""
     log_widths = {len(line.tokens) for line in unread}
-    results = progress.results(
-        Result(labelled(board.rows), _doubted(board, side, log_widths), _touches(above, board))
-        for above, board in zip([None, *found], found, strict=False)
-    )
+
+    def result(above: Table | None, board: Table) -> Result:
+        row = None if board.shape == (side, side) else doubtful_row(board, log_widths)
+        return Result(labelled(board.rows), " ".join(row or []), _touches(above, board))
+
+    return progress.results(map(result, [None, *found], found))
+
+
+def _in_doubt(block: Table) -> Result:
+    return Result(labelled(block.rows), " ".join(block.rows[0]))
+
+
+def _refuse_partial(results: list[Result], has_more_lines: bool) -> None:
+    """Raise an error if the boards may be only a part of what the program meant to print."""
     if any(starmap(_are_one_strip, pairwise(results))):
         raise InputError(
             _(
@@ -66,18 +99,17 @@ def read_boards(text: str, base: int = 0, side: int | None = None) -> Reading:
                 "If they are several boards, print an empty line between them."
             )
         )
-    if progress.is_empty(results[-1].board) and printout.goes_on_after(found[-1]):
+    if progress.is_empty(results[-1].board) and has_more_lines:
         raise InputError(
             _(
                 "The last board is empty, and the lines after it cannot be read as a board. "
                 "Print the finished board with a label on every square."
             )
         )
-    return Reading(results, unread)
 
 
-def _refuse_past_limits(found: list[Table], unread: list[Line]) -> None:
-    if not found and any(len(line.tokens) > MAX_SIDE + _MARGIN for line in unread):
+def _refuse_past_limits(found: list[Table], left: list[Line]) -> None:
+    if not found and any(len(line.tokens) > MAX_SIDE + _MARGIN for line in left):
         raise InputError(
             _(
                 "A line has more labels than the longest row, which has {most}. "
@@ -89,28 +121,6 @@ def _refuse_past_limits(found: list[Table], unread: list[Line]) -> None:
         raise InputError(_("A board can have at most {most} squares a side.", most=MAX_SIDE))
     if len(found) > MAX_MOMENTS:
         raise too_many_boards()
-
-
-def _doubted(board: Table, side: int | None, log_widths: set[int]) -> str:
-    """The first or last row, if it may be a border, or a line of a log in place of a lost row."""
-    rows = board.rows
-    if board.shape == (side, side):
-        return ""
-    if len(rows) == 2:
-        return "" if [*chain(*rows)].count("-1") == 1 else " ".join(rows[0])
-    border = {*rows[0], *(row[0] for row in rows)}
-    if len(border) == 1 and sum(token in border for row in rows[1:-1] for token in row[1:-1]) < 2:
-        return " ".join(rows[0])
-    for edge, neighbour in (rows[:2], rows[:-3:-1]):
-        if len(edge) in log_widths or _is_stray(edge, neighbour):
-            return " ".join(edge)
-    return ""
-
-
-def _is_stray(edge: Tokens, neighbour: Tokens) -> bool:
-    """Whether a row has varied labels, few of which are in the next row as a tile's would be."""
-    shared = sum(map(set(neighbour).__contains__, edge))
-    return 2 * shared < len(edge) and max(Counter(edge).values()) < len(edge) - 1
 
 
 def _touches(above: Table | None, board: Table) -> bool:
@@ -143,6 +153,13 @@ class _Printout:
             return [line for line in self.lines if self._texts[line.number]]
         return cut_lines(self._texts, cut, max(0, len(self._texts) - _LAST_LINES))
 
+    def number_lines(self) -> list[Line]:
+        return [line for line in self.left() if line.is_numbers]
+
+    def unread(self) -> list[Line]:
+        """The lines of numbers that are left, except those that only number the columns."""
+        return [line for line in self.number_lines() if not numbers_columns(line.tokens)]
+
     def take(self, boards: list[Table]) -> None:
         self.boards += boards
         for line in chain.from_iterable(board.lines for board in boards):
@@ -151,7 +168,7 @@ class _Printout:
     def goes_on_after(self, board: Table) -> bool:
         """Whether the lines after a board could be another, in a form that cannot be read."""
         last = board.lines[-1].number
-        has_numbers = any(line.is_numbers and line.number > last for line in self.left())
+        has_numbers = any(line.number > last for line in self.number_lines())
         return has_numbers or sum(map(bool, self._texts[last:])) >= len(board.rows)
 
 
@@ -259,7 +276,7 @@ def _is_ruined(table: Table) -> bool:
 
 def _folded(line: Line) -> Table:
     """The labels after the line's last word, in rows that make a square if their number allows."""
-    labels = line.tokens[max(line.words, default=-1) + 1 :] or line.tokens
+    labels = line.after_words or line.tokens
     side = isqrt(len(labels))
     if side * side != len(labels):
         return Table([line], [labels])

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from webapp.homework import printout
 from webapp.homework.archives import File
 
+MIN_STUDENTS_TO_SHARE = 16
+"""With fewer students than this, starting more processes takes longer than it saves."""
 _EXPORTED = re.compile(
     r"(?P<moodle>.+?)_\d+_assignsubmission_.*"
     r"|(?P<canvas>[^_]*[^_\d][^_]*)(?:_(?:LATE|late))?_\d{3,}_(?:\d{3,}|text|link)[_.].*"

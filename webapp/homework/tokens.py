@@ -46,6 +46,11 @@ class Line(NamedTuple):
         return sum(not token.isdecimal() and not is_number(token) for token in self.tokens)
 
     @property
+    def after_words(self) -> Tokens:
+        """The tokens after the last word, which may be a row that follows a prompt."""
+        return self.tokens[max(self.words, default=-1) + 1 :]
+
+    @property
     def is_numbers(self) -> bool:
         """Whether it has four or more numbers, and at most one mark. Fewer could be an input."""
         return len(self.tokens) >= 4 and not self.words and self.others <= 1

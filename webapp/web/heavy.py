@@ -1,7 +1,8 @@
 """Jobs that take longer than a page, done in worker processes.
 
 In a thread they would hold Python's interpreter lock against every student who is stepping.
-Small jobs and large ones have a worker each, so that a hint never waits for a poster.
+Small jobs and large ones have a worker each, so that a hint never waits for a poster. A spare
+worker helps with a long batch of jobs, and exists only for that long.
 """
 
 import multiprocessing
@@ -27,6 +28,7 @@ MAX_WAITING = 500
 WAIT_SECONDS = 55
 """How long a request may wait for its result. A proxy usually gives up at 60 seconds."""
 RETRY_SECONDS = 3
+SPARE_IDLE_SECONDS = 10
 SMALL_BYTES = 2**18
 """A job whose arguments take more room than this is a large one."""
 Result = TypeVar("Result")
@@ -51,13 +53,29 @@ def run(
     """
     if light:
         return job(*arguments)
-    task = partial(_in_language, language.get(), job, *arguments)
-    key, deadline = pickle.dumps(task), time.monotonic() + WAIT_SECONDS
+    task, key, deadline = _packed(job, *arguments)
     with _counted_as_waiting():
         if not large and len(key) <= SMALL_BYTES:
             with suppress(TooLong):
                 return small_jobs.result(task, key, deadline)
         return large_jobs.result(task, key, deadline)
+
+
+def run_on_spare(job: Callable[..., Result], *arguments: object) -> Result:
+    """The result of a large job, from the spare worker, so that a batch can use a second core."""
+    with _counted_as_waiting():
+        try:
+            return spare_jobs.result(*_packed(job, *arguments))
+        finally:
+            spare_jobs.end_if_idle_for(SPARE_IDLE_SECONDS)
+
+
+def _packed(
+    job: Callable[..., Result], *arguments: object
+) -> tuple[Callable[[], Result], bytes, float]:
+    """The task for a worker, the key that equal tasks share, and the time to stop waiting."""
+    task = partial(_in_language, language.get(), job, *arguments)
+    return task, pickle.dumps(task), time.monotonic() + WAIT_SECONDS
 
 
 @contextmanager
@@ -90,6 +108,7 @@ class Worker:
         self.seconds, self.max_jobs, self._low_priority = seconds, max_jobs, low_priority
         self._lock = threading.Lock()
         self._pool: ProcessPool | None = None
+        self._idle_timer: threading.Timer | None = None
         self._unfinished: dict[bytes, Future[Any]] = {}
 
     def result(self, task: Callable[[], Result], key: bytes, deadline: float) -> Result:
@@ -111,6 +130,22 @@ class Worker:
                 n=self.seconds,
             )
             raise TooLong(message) from None
+
+    def end_if_idle_for(self, seconds: float) -> None:
+        """Give the process's memory back soon. A later job starts another process."""
+        with self._lock:
+            if self._idle_timer:
+                self._idle_timer.cancel()
+            self._idle_timer = threading.Timer(seconds, self._end_if_idle)
+            self._idle_timer.daemon = True
+            self._idle_timer.start()
+
+    def _end_if_idle(self) -> None:
+        with self._lock:
+            if self._pool and not self._unfinished:
+                self._pool.stop()
+                self._pool.join()
+                self._pool = None
 
     def _future(self, task: Callable[[], Result], key: bytes) -> Future[Result]:
         with self._lock:
@@ -153,3 +188,4 @@ _waiting: set[int] = set()
 _upload_lock = threading.Lock()
 small_jobs = Worker(seconds=1, max_jobs=MAX_WAITING, low_priority=False)
 large_jobs = Worker(seconds=30, max_jobs=12, low_priority=True)
+spare_jobs = Worker(seconds=30, max_jobs=12, low_priority=True)

@@ -1,10 +1,11 @@
 """Only what is surely a program's result gets a verdict."""
 
-from itertools import pairwise
+from itertools import pairwise, product
 
 import pytest
 
-from tests.printouts import LOGS, OWN_LABELS, lines, log, relabelled, said, status
+from solver import Tiling
+from tests.printouts import LAYOUTS, LOGS, OWN_LABELS, lines, log, relabelled, said, status
 from tests.reference import recursive_grid
 from webapp.homework.checking import check
 from webapp.homework.marking import mark
@@ -81,6 +82,55 @@ def test_a_line_of_a_log_does_not_stand_in_for_a_lost_row(lost):
     rows = lines(FOUR[:lost] + FOUR[lost + 1 :])
     for other in (log(FOUR, LOGS["four numbers"]), "0 0 1 0\n0 2 1 2\n", "$ ./a.out 2 1 1\n"):
         assert (status(other + rows), status(rows + other)) == (2, 2)
+
+
+@pytest.mark.parametrize("lost", range(4))
+@pytest.mark.parametrize("line", ["4 4 3 3\n", "2 2 3 2\n", "1 1 2 2\n"])
+def test_nor_does_a_line_that_shares_labels_with_the_rows(lost, line):
+    grid = recursive_grid(2, 0, 0)
+    rows = lines(grid[:lost] + grid[lost + 1 :])
+    assert (status(line + rows), status(rows + line)) == (2, 2)
+
+
+@pytest.mark.parametrize("special", [-1, 0])
+def test_one_wrong_label_in_the_first_row_is_still_a_fault(special):
+    text = lines(relabelled(recursive_grid(2, 0, 0), int, special))
+    assert status(text.replace("3 3", "3 5", 1)) == 1
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        "0 0 1 1\n0 2 1 2\n2 0 2 1\n2 2 2 2\n",
+        "1 0 0 3\n2 5 0 0\n3 0 1 4\n4 0 5 0\n",
+        "0 1 2 3\n4 0 0 5\n0 2 3 0\n4 0 1 5\n",
+    ],
+)
+@pytest.mark.parametrize("grid", [FOUR, EIGHT])
+def test_what_may_be_a_faulty_board_or_a_log_is_undecided(block, grid):
+    for text in (f"{block}\n{lines(grid)}", f"{block}\n{block}\n{lines(grid)}"):
+        assert status(text) == 2
+    assert status(f"{lines(grid)}Again:\n{block}") == 2
+    rows = [line.split() for line in block.splitlines()]
+    assert status(lines(rows, start="Row {}: ") + "\n" + lines(grid, start="Row {}: ")) == 2
+
+
+def test_a_log_of_the_four_calls_is_never_called_a_faulty_board():
+    for special in product(range(4), repeat=2):
+        calls = []
+        for top, left in product((0, 2), repeat=2):
+            holds = (special[0] & 2, special[1] & 2) == (top, left)
+            calls.append([top, left, *(special if holds else (top // 2 + 1, left // 2 + 1))])
+        text = f"{lines(calls)}\n{lines(recursive_grid(2, *special))}"
+        assert (status(text), status(text, "", Tiling(2, *special))) == (2, 2)
+
+
+def test_column_numbers_are_not_a_log_and_a_scattered_tile_is_one_fault():
+    grid = [row[:] for row in EIGHT]
+    grid[0][0], grid[7][7] = grid[7][7], grid[0][0]
+    [report] = check(LAYOUTS["axes"](grid))
+    assert (report.status, "unchecked" in said(LAYOUTS["axes"](grid))) == (1, False)
+    assert "“3” do not form an L-shaped tile: (0, 1), (1, 0), (7, 7)." in report.lines()[2]
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@ import io
 import random
 from base64 import b64decode
 from itertools import count, product
+from threading import Barrier
 
 import pytest
 from pebble import ProcessExpired
@@ -119,6 +120,23 @@ def test_a_class_is_marked_a_few_at_a_time_and_nobody_twice(submit, monkeypatch)
     assert (page.html.css("#go-on"), len(csv_rows(page)), len(jobs)) == ([], 5, 5)
     stricter = submit(**form_of(page) | {"do.k": "3", "do.row": "0", "do.col": "0"})
     assert stricter.texts(".status") == ["Faulty", "Faulty"]
+
+
+def test_a_large_class_is_shared_by_two_workers_in_one_language(submit, monkeypatch):
+    both_at_work = Barrier(2, timeout=30)
+
+    def run(job, *given, large=True):
+        both_at_work.wait()
+        return job(*given)
+
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+    monkeypatch.setattr(heavy, "run", run)
+    monkeypatch.setattr(heavy, "run_on_spare", run)
+    names = [f"s{n}" for n in range(16)]
+    rows = csv_rows(submit(file=[upload(RIGHT, name) for name in names], do="lang=zh-Hans"))
+    assert [row["student"] for row in rows] == names
+    [verdict] = {row["verdict"] for row in rows}
+    assert "棋盘" in verdict
 
 
 def test_a_student_whose_work_stops_the_worker_costs_one_row(submit, monkeypatch):
@@ -292,6 +310,7 @@ def test_each_of_several_boards_is_drawn(submit):
 @pytest.mark.slow
 def test_as_many_files_as_are_allowed_are_kept_through_a_change_of_setting(submit, monkeypatch):
     monkeypatch.setattr(heavy, "run", lambda job, *given, large: job(*given))
+    monkeypatch.setattr(heavy, "run_on_spare", lambda job, *given: job(*given))
     names = [f"{n}.txt" for n in range(MAX_FILES)]
     first = submit(file=[upload("1 1\n1 -1", name) for name in names])
     assert submit(**form_of(first), do="theme=dark").texts(".file") == names

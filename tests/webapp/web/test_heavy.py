@@ -37,6 +37,14 @@ def test_three_hundred_small_jobs_are_all_done_while_a_large_one_runs(blocked):
     assert squares == [n * n for n in range(300)]
 
 
+def test_the_spare_worker_runs_beside_the_large_one_and_ends_when_idle(blocked, monkeypatch):
+    spare = psutil.Process(heavy.run_on_spare(os.getpid))
+    monkeypatch.setattr(heavy, "SPARE_IDLE_SECONDS", 0)
+    assert heavy.run_on_spare(os.getpid) == spare.pid
+    until(lambda: not spare.is_running())
+    assert heavy.run_on_spare(abs, -3) == 3
+
+
 def test_past_the_limit_large_jobs_are_refused_and_small_ones_go_on(blocked, monkeypatch):
     monkeypatch.setattr(heavy.large_jobs, "max_jobs", 1)
     with pytest.raises(heavy.Busy):

@@ -17,7 +17,7 @@ from webapp.homework.source import role_name
 from webapp.homework.students import hand_ins
 from webapp.inputs.query import InputError, Query
 from webapp.pages.check.state import Check
-from webapp.pages.check.table import advanced
+from webapp.pages.check.table import marked_table
 from webapp.pages.check.verdicts import FileView, file_view
 from webapp.pages.check.work import MAX_IN_BOX, PASTED, Work, posted_work
 from webapp.text.language import _
@@ -27,7 +27,7 @@ from webapp.web.responses import is_fragment, respond
 __all__ = ["Check", "blueprint"]
 blueprint = Blueprint("check", __name__)
 _LARGE_UPLOAD = 2**20
-_ROUND_SECONDS = 1.5
+_ROUND_SECONDS = 2.5
 """How long a class is marked before htmx gets the table so far, and asks for more."""
 _WHOLE_SECONDS = 25
 """The same, when a person must press a button for more, or the page cannot carry the files."""
@@ -81,7 +81,7 @@ def _verdicts(task: Task, work: Work) -> dict[str, object]:
             "editable": not work.box.strip() and len(files[0].read()) < MAX_IN_BOX,
         }
     seconds = _ROUND_SECONDS if is_fragment() and work.kept else _WHOLE_SECONDS
-    table = advanced(students, task, request.form.get("marked", ""), seconds)
+    table = marked_table(students, task, request.form.get("marked", ""), seconds)
     opened = next((file for file in files if file.path == _opened()), None)
     csv = b64encode(table.csv()).decode() if table.finished or not work.kept else ""
     return {"table": table, "csv": csv, "view": opened and _view(opened, task), "editable": False}

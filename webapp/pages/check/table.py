@@ -5,7 +5,13 @@ So the server keeps nothing, and a late file or a change of theme does not mark 
 """
 
 import json
+import os
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from dataclasses import dataclass
+from functools import partial
 from hashlib import blake2b
 from time import monotonic
 from typing import NamedTuple
@@ -16,7 +22,7 @@ from pebble import ProcessExpired
 from webapp.homework import marking
 from webapp.homework.marking import Marked, TableRow
 from webapp.homework.report import Task
-from webapp.homework.students import HandIn
+from webapp.homework.students import MIN_STUDENTS_TO_SHARE, HandIn
 from webapp.homework.work import mark_hand_in
 from webapp.pages.check.verdicts import trace_of
 from webapp.pages.check.work import PASTED, from_field, to_field
@@ -37,11 +43,12 @@ class Entry(NamedTuple):
     @property
     def short_name(self) -> str:
         """The file's name, without the folders and the export's prefix."""
-        return (
-            self.columns.file.rstrip("/")
-            .rpartition("/")[2]
-            .rpartition("_assignsubmission_file_")[2]
-        )
+        name = self.columns.file.rstrip("/").rpartition("/")[2]
+        return name.rpartition("_assignsubmission_file_")[2]
+
+
+Runner = Callable[..., list[Entry]]
+"""Runs a job in one of the worker processes."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +66,7 @@ class Table:
         return len(self.marked) == self.students
 
     def carried(self) -> str:
+        """The finished rows, as the value of the hidden field that brings them back."""
         return to_field(json.dumps(self.marked).encode())
 
     def tally(self) -> str:
@@ -73,25 +81,42 @@ class Table:
         return marking.csv_of([entry.columns for entry in self.entries])
 
 
-def advanced(hand_ins: list[HandIn], task: Task, carried: str, seconds: float) -> Table:
+def marked_table(hand_ins: list[HandIn], task: Task, carried: str, seconds: float) -> Table:
     """The table with the rows that the page carried, and as many more as fit in the time."""
-    deadline, done, marked = monotonic() + seconds, _carried_rows(carried), {}
-    for hand_in in hand_ins:
-        digest = blake2b(repr((hand_in, task, language.get())).encode(), digest_size=9).hexdigest()
-        if digest in done:
-            marked[digest] = done[digest]
-        elif monotonic() < deadline:
-            if entries := _marked_by_worker(hand_in, task):
-                marked[digest] = entries
-            else:
-                deadline = 0
-    return Table(marked, len(hand_ins))
+    deadline, rows = monotonic() + seconds, _carried_rows(carried)
+    students = {_digest(hand_in, task): hand_in for hand_in in hand_ins}
+    waiting = deque(digest for digest in students if digest not in rows)
+
+    def mark_until_deadline(run: Runner) -> None:
+        while monotonic() < deadline:
+            try:
+                digest = waiting.popleft()
+            except IndexError:
+                return
+            if not (entries := _marked_by_worker(run, students[digest], task)):
+                return
+            rows[digest] = entries
+
+    runners: list[Runner] = [partial(heavy.run, large=True)]
+    if len(students) >= MIN_STUDENTS_TO_SHARE and (os.cpu_count() or 1) > 1:
+        runners.append(heavy.run_on_spare)
+    with ThreadPoolExecutor(len(runners)) as pool:
+        # Each thread needs the request's language, which is in its context.
+        for thread in [
+            pool.submit(copy_context().run, mark_until_deadline, run) for run in runners
+        ]:
+            thread.result()
+    return Table({digest: rows[digest] for digest in students if digest in rows}, len(students))
 
 
-def _marked_by_worker(hand_in: HandIn, task: Task) -> list[Entry]:
+def _digest(hand_in: HandIn, task: Task) -> str:
+    return blake2b(repr((hand_in, task, language.get())).encode(), digest_size=9).hexdigest()
+
+
+def _marked_by_worker(run: Runner, hand_in: HandIn, task: Task) -> list[Entry]:
     """A student's rows, or none if the server is busy. Work that stops the worker gets a row."""
     try:
-        return heavy.run(entries_of, hand_in, task, large=True)
+        return run(entries_of, hand_in, task)
     except heavy.TooLong as error:
         reason = str(error)
     except heavy.Busy as error:
