@@ -14,7 +14,7 @@
   const hasOptions = () => OPTIONS.some((name) => field(name).value);
   const hasChanged = (one) => (one.options ? !one.selectedOptions[0].defaultSelected : one.value !== one.defaultValue);
 
-  // The draft
+  // The draft is the copy of the form that the tab keeps in sessionStorage.
 
   function save() {
     const present = [...WORK, ...OUTCOME, ...OPTIONS, BASE].filter(field);
@@ -106,14 +106,14 @@
 
   on("htmx:finally:request", ({ detail: { ctx } }) => {
     if (!isOurs(ctx) || ctx.status !== "swapped") return;
-    if (ctx.sourceElement === form()) arrive(ctx.request);
+    if (ctx.sourceElement === form()) afterReply(ctx.request);
     page().classList.remove("stalled");
     notify("");
     update();
   });
 
-  /** The server has answered the whole form. The files that were sent are now among the kept ones. */
-  function arrive({ body, submitter }) {
+  /** After a reply, empty the file picker, since the page now carries its files, and move the focus. */
+  function afterReply({ body, submitter }) {
     const sent = body.getAll("file").map((file) => file.name);
     if ([...field("file").files].every((file) => sent.includes(file.name))) field("file").value = "";
     document.documentElement.lang = page().lang;

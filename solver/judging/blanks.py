@@ -12,11 +12,11 @@ _USUAL_BLANKS = {0, -1, ".", "_", "-", "None", "null", "nan"}
 
 
 def blank_labels(board: Labelled) -> Mask:
-    """For each label, whether it is 0 or the like, or unlike the labels that the tiles have."""
+    """For each label, whether it may mean "no tile": 0 and the like, or one unlike the tiles'."""
     usual: Mask = np.array([label in _USUAL_BLANKS for label in board.labels])
     for index in np.flatnonzero(usual):
         usual[index] = not _is_in_sequence(str(board.labels[index]), board.labels)
-    like_tiles = _counts(board)
+    like_tiles = _tile_numbers(board)
     if not _are_the_tiles(like_tiles, usual):
         like_tiles = np.array([str(label).isalnum() for label in board.labels]) & ~usual
         if like_tiles.sum() < 2 or not _are_the_tiles(like_tiles, usual):
@@ -30,12 +30,12 @@ def _is_in_sequence(label: str, labels: list[Label]) -> bool:
 
 
 def _are_the_tiles(alike: Mask, usual: Mask) -> bool:
-    """Whether the labels in `alike` are all the tiles, leaving only a mark and blanks."""
+    """Whether `alike` can be the tiles' labels, since the rest are only a mark and blanks."""
     others = int((~alike).sum())
     return bool(alike.any() and others <= 2 + usual.sum() and others <= alike.sum() + 1)
 
 
-def _counts(board: Labelled) -> Mask:
+def _tile_numbers(board: Labelled) -> Mask:
     """Which labels are numbers that a count of tiles could reach."""
     return np.array([isinstance(label, int) and 0 < label < _GARBAGE for label in board.labels])
 
@@ -50,7 +50,7 @@ def tile_zero(board: Labelled, expected: Square | None) -> tuple[Tile, Remark] |
     centre = zeros[half - 1 : half + 1, half - 1 : half + 1].ravel()
     if centre.sum() < 3 or zeros.sum() > 4:
         return None
-    on_tiles = _counts(board) & (board.uses() > 1)
+    on_tiles = _tile_numbers(board) & (board.uses() > 1)
     numbers = [int(board.labels[index]) for index in np.flatnonzero(on_tiles)]
     others = side * side // 3 - 1
     if 1 not in numbers or len(numbers) < others:
@@ -66,7 +66,7 @@ def tile_zero(board: Labelled, expected: Square | None) -> tuple[Tile, Remark] |
 
 
 def zero_is_a_colour(board: Labelled, corners: Corners) -> bool:
-    """Whether tiles reuse just 0, 1 and 2. Two colours are too few, so 0 must be the third."""
+    """Whether the tiles are coloured 0, 1 and 2. Two colours are too few, so 0 is not a blank."""
     tiles = np.bincount(board.ids[corners != NO_TILE])
     used = np.flatnonzero(tiles)
     if len(used) != 3 or tiles[used].min() < 2:
@@ -77,7 +77,7 @@ def zero_is_a_colour(board: Labelled, corners: Corners) -> bool:
 def may_be_reused(board: Labelled, blank: Mask, label: Label) -> bool:
     """Whether touching tiles may share this blank label, as when numbers wrap round to 0."""
     uses = board.uses()[~blank]
-    if label != 0 or not _counts(board).any() or 2 * uses[uses > 3].sum() <= uses.sum():
+    if label != 0 or not _tile_numbers(board).any() or 2 * uses[uses > 3].sum() <= uses.sum():
         return False
     zeros = board.ids == board.labels.index(0)
     return bool(2 * _solid(zeros).sum() < zeros.sum())

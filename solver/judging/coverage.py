@@ -1,4 +1,6 @@
-"""The special squares for which a slip might print a given board: the quick half of a proof.
+"""Quickly find the special squares for which a slip might print a given board.
+
+diagnosis.py then runs the slip for each of those, to prove that it does.
 
 A call *explains* a label if it writes on every square that has it. Each label must be explained,
 and the calls on a sub-board explain at most as many squares as it has, whatever the slip. So a
@@ -39,14 +41,14 @@ class Search:
         self.left_the_board = False
         """Whether the last search depended on where a write off the board lands."""
         self._labelled = ((1 << side**2) - 1) & ~blank
-        self._shortfall = blank.bit_count() + _WRITTEN_FROM_ABOVE
+        self._most_unexplained = blank.bit_count() + _WRITTEN_FROM_ABOVE
         self._special = special
         self._found: dict[Runs, tuple[list[Square], bool]] = {}
         self._explained_by = cache(self._explained_by_one)
         self._quadrants = cache(self._possible_quadrants)
 
     def candidates(self) -> dict[str, list[Region]]:
-        """The slips that pass a first glance, and the quadrants where their special square is."""
+        """The slips that surely write on no blank square, each with the quadrants to search."""
         found: dict[str, list[Region]] = {}
         for quadrant in self._quadrants(Region(0, 0, self.side)):
             for slip, squares in surely_written(self.side, quadrant).items():
@@ -70,6 +72,7 @@ class Search:
         return [square for region in regions for square in self._in_region(runs, region)]
 
     def _in_region(self, runs: Runs, region: Region) -> list[Square]:
+        """The squares of this region that may be special. It is split until the run is known."""
         above, calls, unknown = shared_in(runs, region)
         parts, written = [], 0
         for call in calls:
@@ -88,7 +91,7 @@ class Search:
             return []
         for call, part in zip(calls, parts, strict=True):
             more = self._explained(runs, part)
-            if call[-1] ** 2 - more.bit_count() > self._shortfall:
+            if call[-1] ** 2 - more.bit_count() > self._most_unexplained:
                 return []
             explained |= more
         left_over = self._labelled & ~explained
@@ -96,15 +99,20 @@ class Search:
             return []
         if unknown:
             return self._in_regions(runs, self._quadrants(region))
-        return self._stand_ins(region, left_over)
+        return self._representatives(region, left_over)
 
     def _rules_out(self, runs: Runs, part: Writes, size: int) -> bool:
         """Whether the writes below one call of this size cannot be on the printout."""
-        if part.squares & self.blank or size**2 - part.squares.bit_count() > self._shortfall:
+        if part.squares & self.blank or size**2 - part.squares.bit_count() > self._most_unexplained:
             return True
         return runs.of_counter and size > 2 and self._splits_a_tile(part) != runs.writes_ahead
 
-    def _stand_ins(self, region: Region, left_over: int) -> list[Square]:
+    def _representatives(self, region: Region, left_over: int) -> list[Square]:
+        """The squares to try in a region where every special square gives the same run.
+
+        `left_over` is the labelled square that no call explains, if there is one, and it must be
+        the special square. Otherwise one blank square and one labelled square are enough.
+        """
         top, left, size = Region(*self._special, 1) if self._special else region
         area = sum(((1 << size) - 1) << ((top + r) * self.side + left) for r in range(size))
         choices = [left_over & self.marks] if left_over else [self.blank, ~self.blank]
@@ -121,6 +129,7 @@ class Search:
         return any(squares & ~self.alike[squares.bit_length() - 1] for squares in tiles)
 
     def _explained(self, runs: Runs, writes: Writes) -> int:
+        """The squares whose labels these calls explain."""
         if runs.of_counter:
             return reduce(or_, (footprint.squares for footprint in writes.footprints), 0)
         return reduce(or_, map(self._explained_by, writes.footprints), 0)

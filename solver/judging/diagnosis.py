@@ -44,7 +44,7 @@ class _Printout(NamedTuple):
     marks: list[Label]
     """The labels that may be the special square's own."""
     marked: Square | None
-    """The square whose label can be nothing else."""
+    """The special square, if its label leaves no doubt about it."""
     orders: list[tuple[int, ...]]
     """The orders of the four blocks, the likeliest first."""
 
@@ -125,7 +125,7 @@ def _search(printout: _Printout, special: Square | None) -> Search:
 def _first_fit(
     slip: Slip, printout: _Printout, search: Search, regions: list[Region]
 ) -> Fit | None:
-    """The first special square that fits. An unlabelled square is tried before a lone number."""
+    """The fit for the first special square that has one. Blank squares are tried first."""
     for landing in LANDINGS:
         specials = search.specials(runs_of(slip.name, printout.side, landing), regions)
         for special in sorted(specials, key=printout.is_labelled):
@@ -139,6 +139,11 @@ def _first_fit(
 def _in_best_order(
     slip: Slip, special: Square, landing: Landing, printout: _Printout, likely: tuple[int, ...]
 ) -> Fit | None:
+    """The fit of a slip for this special square, if it prints the board.
+
+    Every order of the four blocks is tried, starting with the `likely` one, until one gives the
+    very same numbers.
+    """
     side = printout.side
     strokes: list[Fields] = []
     execute(slip.program, side, special, likely, strokes.append)
@@ -195,7 +200,7 @@ def _calls_keep_one_label(
 
 
 class _Mismatch(Exception):
-    pass
+    """The run has written a number that the printout cannot have on that square."""
 
 
 class _Pairing:

@@ -1,4 +1,4 @@
-"""Where a slip's calls write. That depends on no printout, so it is remembered between them.
+"""The squares on which each call of a slip writes. No printout affects that, so it is cached.
 
 Which call writes on which squares does not depend on the order of the blocks either, so what is
 found here holds in all 24 orders. A set of squares is an integer with a bit for each.
@@ -53,7 +53,7 @@ def place_of(row: int, col: int, side: int, landing: Landing) -> int | None:
 
 @dataclass(frozen=True, eq=False, slots=True, weakref_slot=True)
 class Footprint:
-    """The writes of one call."""
+    """The squares that one call writes on, and the side of its sub-board."""
 
     squares: int
     leaves_the_board: bool
@@ -100,7 +100,11 @@ def _key(runs: "Runs", place: tuple[int, ...]) -> Hashable:
 
 
 class Runs:
-    """One program on boards of one side."""
+    """One program on boards of one side.
+
+    `of_counter` says that its slip changes only the tiles' numbers, and `writes_ahead` that it
+    writes a number that the counter has not reached.
+    """
 
     def __init__(
         self, program: Variant, of_counter: bool, writes_ahead: bool, side: int, landing: Landing
@@ -111,6 +115,7 @@ class Runs:
         self.effects = [effect_of(block) for block in program.blocks]
 
     def together(self, footprints: list[Footprint]) -> Writes:
+        """The calls' writes as one value."""
         squares, leave = 0, False
         for footprint in footprints:
             leave |= footprint.leaves_the_board
@@ -120,11 +125,15 @@ class Runs:
 
 
 _runs = cache(Runs)
+"""Equal arguments give one object, which is the key of the caches below."""
 
 
 @cache
 def runs_of(name: str, side: int, landing: Landing) -> Runs:
-    """The slips of the counter all write where the textbook does, so they share the work."""
+    """The runs of the slip with this name.
+
+    The slips of the counter all write where the textbook does, so they share one program.
+    """
     slip = SLIPS[name]
     program = TEXTBOOK if slip.of_counter else slip.program
     return _runs(program, slip.of_counter, "tile + 1" in slip.values, side, landing)

@@ -7,8 +7,9 @@ from solver.completion import Undecided, find_completion
 from solver.judging.verdict import Ids, Mask
 
 MAX_SEARCHED = 96
-"""The squares in the largest group whose cuttings are searched."""
+"""A group with more squares than this is not searched for a way to cut it into tiles."""
 _BUDGET = 200
+"""The search gives up after this much work, and then proves nothing."""
 
 
 def find_groups(ids: Ids, among: Mask) -> Ids:

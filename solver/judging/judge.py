@@ -55,6 +55,7 @@ def is_whole_rectangle(board: Labelled) -> bool:
 
 
 def _by_groups(board: Labelled, blank_labels: Mask, expected: Square | None) -> Verdict:
+    """The verdict if each group of squares is meant to be one tile, or several that touch."""
     ids, blank, remark = board.ids.copy(), blank_labels[board.ids], None
     if tile_zero := blanks.tile_zero(board, expected):
         centre, remark = tile_zero
@@ -89,7 +90,10 @@ def _by_groups(board: Labelled, blank_labels: Mask, expected: Square | None) -> 
 def _special(
     board: Labelled, groups: Ids, loose: Mask, blank: Mask, expected: Square | None
 ) -> Square | None:
-    """The square most like a special one, among those that are alone in their group."""
+    """The likeliest special square, among those that are alone in their group.
+
+    `loose` marks the squares that are in no L-shaped group.
+    """
     if loose.sum() == 1:
         return first_squares(loose, 1)[0]
     sizes = np.bincount(groups.ravel())[groups]
@@ -166,8 +170,8 @@ def _by_rotations(board: Labelled, codes: list[int], by_groups: Verdict) -> Verd
     specials: list[Square | None] = [marked]
     if not marked:
         specials += first_squares(fitting_specials(board.ids), 4)
-    tried = (rotations.coded_tiles(board, codes, special) for special in specials)
-    corners = max(tried, key=rotations.share_fitted)
+    attempts = (rotations.coded_tiles(board, codes, special) for special in specials)
+    corners = max(attempts, key=rotations.share_fitted)
     left = ~squares_of(corners)
     if left.sum() == left.size % 3 < 2:
         special = first_squares(left, 1)[0] if left.any() else None

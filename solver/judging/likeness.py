@@ -18,14 +18,14 @@ def k_of(shape: tuple[int, ...]) -> int | None:
 
 
 def share_in_ls(ids: Ids) -> float:
-    """From 0 to 1, how many squares have the same label as two others in an L."""
+    """The share of the squares, from 0 to 1, that form an L with two others of their label."""
     bent = np.zeros(ids.shape, np.bool_)
     for missing in QUADRANTS:
         a, b, c = (in_blocks(quadrant) for quadrant in QUADRANTS if quadrant != missing)
         found = (ids[a] == ids[b]) & (ids[a] == ids[c])
         for part in (a, b, c):
             bent[part] |= found
-    # An L that its label does not spill out of is better evidence than one that it does.
+    # An L that is a whole group is better evidence than one inside a larger group.
     return float(0.7 * bent.mean() + 0.3 * squares_of(find_corners(ids)).mean())
 
 

@@ -21,7 +21,7 @@ Label = int | str
 Mask = NDArray[np.bool_]
 Ids = NDArray[np.int32]
 Corners = NDArray[np.int8]
-"""At the corner square of each tile, its missing quadrant; elsewhere NO_TILE."""
+"""For each tile's corner square, which square of its 2 × 2 is missing. Others hold NO_TILE."""
 
 
 class Labelled(NamedTuple):

@@ -13,15 +13,14 @@ from webapp.homework import printout
 from webapp.homework.formats import ZIP_SIGNATURES, is_office_document, other_format
 from webapp.inputs.encoding import to_text
 from webapp.inputs.query import InputError
-from webapp.text.language import _
+from webapp.text.language import N_, _
 
 MAX_UNPACKED_MEGABYTES = 256
 MAX_ENTRIES = 50_000
 MAX_NESTING = 3
 """A class's zip, a student's zip in that, and one more."""
-_READ = {".c", ".cc", ".cpp", ".cxx", ".h", ".hpp", ".java", ".py"}
-_READ |= {".txt", ".out", ".log", ".csv", ".json", ""}
-"""The endings of the files that may be a program or a printout."""
+_PROGRAM_ENDINGS = {".c", ".cc", ".cpp", ".cxx", ".h", ".hpp", ".java", ".py"}
+_PRINTOUT_ENDINGS = {".txt", ".out", ".log", ".csv", ".json", ""}
 _BUILD_FOLDERS = {
     "CMakeFiles",
     "__pycache__",
@@ -31,8 +30,9 @@ _BUILD_FOLDERS = {
     "obj",
     "x64",
 }
+_DAMAGED = N_("The zip is damaged. Pack it again.")
 _UTF8_NAME, _ENCRYPTED = 0x800, 0x1
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError)
+_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError)
 
 
 class File(NamedTuple):
@@ -49,7 +49,7 @@ class File(NamedTuple):
     """Why the file could not be read."""
 
     def read(self) -> bytes:
-        """Enough of the contents to tell whether they are past the limit."""
+        """The contents, cut off one byte past the limit so that a larger file is noticed."""
         if self.problem:
             raise InputError(self.problem)
         if not isinstance(self.data, Path):
@@ -85,7 +85,7 @@ class Unpacker:
             self._spend(entries=1)
             # Unpacking a zip from Windows on Linux can leave names in GBK.
             file = File(name, f"{name}/{to_text(os.fsencode(inner))}")
-            if (path / inner).is_file() and _is_read(inner):
+            if (path / inner).is_file() and _is_worth_reading(inner):
                 files += self._disk_file(file._replace(data=path / inner), path / inner)
             else:
                 files.append(file)
@@ -104,8 +104,8 @@ class Unpacker:
     def _members(self, archive: File, stream: IO[bytes], depth: int) -> Iterator[File]:
         try:
             opened = zipfile.ZipFile(stream)
-        except _DAMAGE:
-            yield archive._replace(problem=_("The zip is damaged. Pack it again."))
+        except _ZIP_ERRORS:
+            yield archive._replace(problem=_(_DAMAGED))
             return
         self._spend(entries=len(opened.infolist()))
         listed = [(_name_of(member), member) for member in opened.infolist()]
@@ -116,7 +116,7 @@ class Unpacker:
             file = File(archive.source, f"{archive.path}/{name}")
             if member.is_dir():
                 yield file._replace(path=f"{file.path}/")
-            elif _is_read(name):
+            elif _is_worth_reading(name):
                 yield from self._member(file, opened, member, depth)
             else:
                 yield file
@@ -132,8 +132,8 @@ class Unpacker:
         try:
             with opened.open(member) as stream:
                 data = stream.read(member.file_size)
-        except _DAMAGE:
-            yield file._replace(problem=_("The zip is damaged. Pack it again."))
+        except _ZIP_ERRORS:
+            yield file._replace(problem=_(_DAMAGED))
             return
         if data.startswith(ZIP_SIGNATURES) and is_zip:
             yield from self._members(file, io.BytesIO(data), depth + 1)
@@ -143,6 +143,7 @@ class Unpacker:
             yield file  # It is a compiled program, such as a.out, or another file that is not text.
 
     def _spend(self, size: int = 0, entries: int = 0) -> None:
+        """Count bytes and entries against the limits, and raise an error past them."""
         self.bytes_left -= size
         self.entries_left -= entries
         if self.bytes_left < 0 or self.entries_left < 0:
@@ -156,7 +157,7 @@ class Unpacker:
 
 
 def _read_now(file: File) -> File:
-    """For a pipe, which only this process can read, or a path where there is nothing."""
+    """Read a pipe at once, since a worker process could not. A missing file gets its problem."""
     try:
         return file._replace(data=file.read())
     except InputError as error:
@@ -183,7 +184,7 @@ def _is_zip(name: str, stream: IO[bytes]) -> bool:
 
 
 def _name_of(member: zipfile.ZipInfo) -> str:
-    """Without a flag, the library reads a name as cp437, where Windows wrote GBK or Big5."""
+    """The member's path. Windows writes it in GBK or Big5, which zipfile decodes as cp437."""
     name = member.orig_filename
     if not member.flag_bits & _UTF8_NAME:
         name = to_text(name.encode("cp437"))
@@ -196,10 +197,10 @@ def _is_hidden(path: str) -> bool:
     return is_debris or any(part.startswith((".", "__MACOSX", "~$")) for part in parts)
 
 
-def _is_read(path: str) -> bool:
+def _is_worth_reading(path: str) -> bool:
     inner = PurePosixPath(path)
     is_built = not _BUILD_FOLDERS.isdisjoint(inner.parts[:-1])
-    return inner.suffix.lower() in {*_READ, ".zip"} and not is_built
+    return inner.suffix.lower() in {*_PROGRAM_ENDINGS, *_PRINTOUT_ENDINGS, ".zip"} and not is_built
 
 
 def _walk(folder: Path) -> Iterator[str]:

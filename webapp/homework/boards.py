@@ -156,18 +156,21 @@ def _valid(report: Report, board: Labelled, verdict: Verdict) -> Report:
 
 
 def _flawed(report: Report, board: Labelled, verdict: Verdict, task: Task) -> Report:
-    """A doubt becomes a fault only if the input is known, and a bug prints this board for it."""
+    """The report on a board with faults or doubts.
+
+    A doubt becomes a fault only if the input is known, and a bug prints this board for that input.
+    """
     given = task.board if task.board and k_of(board.ids.shape) == task.board.k else None
     is_marked = verdict.special and blank_labels(board)[board.ids[verdict.special]]
     known = given or (recursion_for(verdict) if is_marked else None)
     # Blanks that may be a tile stay in doubt: a program that counts from 0 prints them too.
     may_be_right = all(fault.flaw is Flaw.MAYBE_UNCOVERED for fault in verdict.faults)
-    is_settled = may_be_right or (verdict.undecided and not known)
+    needs_no_cause = may_be_right or (verdict.undecided and not known)
     special = given.special if given else None
-    causes = proved_causes(board, special) if task.causes and not is_settled else []
+    causes = proved_causes(board, special) if task.causes and not needs_no_cause else []
     if verdict.undecided and not causes:
-        return _with_status(report, Status.UNDECIDED, _doubts(board, verdict, report.counting))
-    notes = _faults(verdict, 1 if causes else len(verdict.faults), report.counting)
+        return _with_status(report, Status.UNDECIDED, _doubt_notes(board, verdict, report.counting))
+    notes = _fault_notes(verdict, 1 if causes else len(verdict.faults), report.counting)
     if verdict.undecided:
         notes.append(_("If the labels are as you meant, give each tile a number of its own."))
     if causes and not known:
@@ -178,7 +181,8 @@ def _flawed(report: Report, board: Labelled, verdict: Verdict, task: Task) -> Re
     return replace(_with_status(report, Status.FAULTY, notes), causes=causes, bug=bug_in(causes))
 
 
-def _faults(verdict: Verdict, most: int, counting: Counting) -> list[str]:
+def _fault_notes(verdict: Verdict, most: int, counting: Counting) -> list[str]:
+    """A sentence for each of the first `most` faults, and one that counts the other squares."""
     faults = _joined(verdict.faults)[:most]
     notes = [
         _(_FLAWS[flaw], label=quoted(label), squares=some_squares(squares, size, counting))
@@ -203,9 +207,9 @@ def _joined(faults: list[Fault]) -> list[Fault]:
     return list(joined.values())
 
 
-def _doubts(board: Labelled, verdict: Verdict, counting: Counting) -> list[str]:
-    """What was seen, and what would settle it."""
-    notes = _faults(verdict, _DOUBTS_NAMED, counting)
+def _doubt_notes(board: Labelled, verdict: Verdict, counting: Counting) -> list[str]:
+    """The notes on an undecided board: what was seen, and what would settle it."""
+    notes = _fault_notes(verdict, _DOUBTS_NAMED, counting)
     if k_of(board.ids.shape) is not None:
         fits = fitting_specials(board.ids)
         notes.append(

@@ -18,7 +18,7 @@ class Cause(NamedTuple):
     """A bug in the textbook's program that is proved to print this very board."""
 
     text: str
-    """Code stands between backticks."""
+    """The bug in words, with any code between backticks."""
     trace: dict[str, object]
     """The parameters of /trace for the step that goes wrong. It is empty for a large board."""
     slip: str
@@ -27,7 +27,10 @@ class Cause(NamedTuple):
 
 
 def proved_causes(board: Labelled, special: Square | None) -> list[Cause]:
-    """The closest causes. With no special square given, each holds for every one that fits."""
+    """The bugs that print this board, and only those with the same numbers if there are any.
+
+    With no special square given, a bug must print the board for every square that any bug needs.
+    """
     fits = fitting_slips(board, special)
     for square in {fit.special for fit in fits}:
         unproved = [fit for fit in fits if fit.special != square]
@@ -44,12 +47,12 @@ def bug_in(causes: list[Cause]) -> str:
 
 def causes_of(fits: list[Fit], side: int) -> list[Cause]:
     return [
-        Cause(_told(fit, place), _moment(fit, side), fit.slip.name, fit.special)
+        Cause(_in_words(fit, place), _trace_fields(fit, side), fit.slip.name, fit.special)
         for place, fit in enumerate(fits)
     ]
 
 
-def _told(fit: Fit, place: int) -> str:
+def _in_words(fit: Fit, place: int) -> str:
     lead = _("This bug would explain it too.") if place else _("One bug explains this output.")
     caveats = [] if fit.same_numbers else [_("It would label the tiles differently from yours.")]
     if fit.leaves_the_board:
@@ -57,7 +60,7 @@ def _told(fit: Fit, place: int) -> str:
     return sentences(lead, slip_told(fit.slip), *caveats)
 
 
-def _moment(fit: Fit, side: int) -> dict[str, object]:
+def _trace_fields(fit: Fit, side: int) -> dict[str, object]:
     k, (row, col) = side.bit_length() - 1, fit.special
     if k > MAX_TRACED_K:
         return {}

@@ -40,7 +40,10 @@ def _for_judge(lines: list[str], task: Task) -> Report:
 
 
 def _without_board(text: str, task: Task) -> Report:
-    """Say what the text is instead. Only a list that proves itself right gets a verdict."""
+    """The report on a text with no board, if it is a right list of tiles.
+
+    Any other text raises an error that says what it is.
+    """
     lines = text.split("\n")
     if looks_like_tile_list(text):
         if report := _right_tile_list(lines, task):

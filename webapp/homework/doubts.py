@@ -67,8 +67,8 @@ def _completed(rows: list[Tokens]) -> Iterator[list[Tokens]]:
 
     That size has just one tiling for each special square, which is the recursion's.
     """
-    for special in product(range(4), repeat=2):
-        grid = Tiling(2, *special).grid().tolist()
+    for special_row, special_col in product(range(4), repeat=2):
+        grid = Tiling(2, special_row, special_col).grid().tolist()
         for lost in range(4):
             pairs = set(zip(chain(*grid[:lost], *grid[lost + 1 :]), chain(*rows), strict=True))
             if len(label_of_tile := dict(pairs)) < len(pairs):

@@ -62,7 +62,10 @@ def _misnumbered(report: Report, judge: Judge, quotes: list[str]) -> Report:
 
 
 def _unsure(report: Report, judge: Judge, tiling: Tiling) -> Report:
-    """The report without an input: a board that is upside down is right for another input."""
+    """The report when no input was given.
+
+    It is undecided, because a board that is upside down is the right answer to another input.
+    """
     note = _(
         "It is right for the input {input}. Put your input above the board, and check again.",
         input=quoted(judge.input_for(tiling)),

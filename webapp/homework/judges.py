@@ -24,7 +24,7 @@ class Judge:
     answer: Callable[[Any], Iterable[str]]
     """The lines that it expects for a Tiling, or for n."""
     any_tiling: bool = False
-    """Whether it reads the numbers and checks them. The others compare the text with theirs."""
+    """Whether it accepts any valid tiling. The other judges compare the text with their own."""
 
     @property
     def names(self) -> list[str]:
@@ -32,6 +32,7 @@ class Judge:
 
     @property
     def pieces(self) -> bool:
+        """Whether it judges the black and white pieces, and not a board."""
         return self.names == ["n"]
 
     @property
@@ -40,7 +41,7 @@ class Judge:
         return "y" in self.names
 
     def given(self, values: list[str]) -> Tiling | int:
-        """What these values mean as its input."""
+        """The board, or the n of the pieces, that these values give as the judge's input."""
         names = self.names
         if len(values) > len(names):
             extra = quoted(values[len(names)])
@@ -102,11 +103,11 @@ def _ybt1327(n: int) -> list[str]:
 _LUOGU_KS, _NS = range(MAX_JUDGED_K + 1), range(BASE_N, MAX_N + 1)
 JUDGES = {
     "p1228": Judge(
-        N_("Luogu P1228 (a list of tiles)"), "{k}\n{row} {col}", _LUOGU_KS, _p1228, True
+        N_("Luogu P1228 (a list of tiles)"), "{k}\n{row} {col}", _LUOGU_KS, _p1228, any_tiling=True
     ),
     "p1911": Judge(N_("Luogu P1911 (a board)"), "{k} {row} {col}", _LUOGU_KS, _p1911),
     "boj14601": Judge(
-        N_("Baekjoon 14601 (a board)"), "{k}\n{col} {y}", range(1, 8), _boj14601, True
+        N_("Baekjoon 14601 (a board)"), "{k}\n{col} {y}", range(1, 8), _boj14601, any_tiling=True
     ),
     "p1259": Judge(N_("Luogu P1259 (pieces)"), "{n}", _NS, recursion_rows),
     "ybt1327": Judge(N_("YBT 1327 (pieces)"), "{n}", _NS, _ybt1327),

@@ -22,6 +22,8 @@ _SHOWN_AS_IS = re.compile(r"(0|[1-9]\d{0,3})( (0|[1-9]\d{0,3}))*", re.ASCII).ful
 
 
 class Marked(NamedTuple):
+    """The reports on one file."""
+
     name: str
     reports: list[Report]
     unusable: bool = False
@@ -73,8 +75,8 @@ def mark(name: str, data: bytes | str, task: Task) -> Marked:
     from webapp.homework.checking import check
 
     try:
-        data = data if isinstance(data, str) else printout.decoded(data)
-        return Marked(name, check(data, task))
+        text = data if isinstance(data, str) else printout.decoded(data)
+        return Marked(name, check(text, task))
     except InputError as error:
         return unusable(name, str(error))
 
@@ -186,7 +188,10 @@ def _report_lines(marked: Marked) -> list[str]:
 
 
 def board_lines(report: Report) -> list[str]:
-    """The board with brackets round each square at fault; of a large one, the part at the first."""
+    """The board as text, with brackets round each square at fault.
+
+    Of a large board, only the part round the first fault is shown.
+    """
     if not report.drawn:
         return []
     board, verdict = report.drawn

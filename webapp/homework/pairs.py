@@ -10,7 +10,7 @@ from webapp.homework.tables import Table
 from webapp.homework.tokens import BLANK, is_number
 
 _WALL = re.compile(rf"[-+|_#*= {BLANK}]+")
-"""What the outline of a drawn board is cut into."""
+"""A token that is part of the outline of a drawn board."""
 
 
 def two_by_twos(tables: Iterable[Table], side: int | None, alone: bool) -> list[Table]:
@@ -24,7 +24,10 @@ def two_by_twos(tables: Iterable[Table], side: int | None, alone: bool) -> list[
 
 
 def _blocks(table: Table) -> list[Table]:
-    """The pairs of lines that may be boards. In a longer list, only a mark can show one."""
+    """The pairs of lines that may be boards.
+
+    In a longer list, a pair counts only if it has a special square's mark, such as -1.
+    """
     height = len(table.rows)
     if height == 2:
         return [table]
@@ -55,7 +58,7 @@ def _is_board(block: Table, side: int | None, alone: bool) -> bool:
         return alone or _is_marked(block) or {*tokens} == {"0", "1"}
     if "-1" in tokens or (alone and (side == 2 or _is_marked(block))):
         return True
-    # What a faulty run leaves of its one tile.
+    # A faulty run may have written only a part of its one tile, or none of it.
     return {*tokens} <= {"0", "1"} or (alone and len({*tokens}) == 1)
 
 

@@ -85,7 +85,7 @@ def raw_lines(text: str) -> list[str]:
 
 def plain(text: str) -> str:
     """The text with ordinary digits and signs, and without terminal colours."""
-    # A NUL is a char that was never set, unless it is the other half of every character.
+    # A few NULs are squares of a char array that were never set. Many are left over from UTF-16.
     text = _INVISIBLE.sub("", text).replace("\0", " " if 3 * text.count("\0") < len(text) else "")
     return text if text.isascii() else text.translate(HALF_WIDTH)
 

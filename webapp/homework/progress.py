@@ -16,7 +16,7 @@ from webapp.homework.printout import MAX_BOARDS, too_many_boards
 class Result(NamedTuple):
     board: Labelled
     doubted: str = ""
-    """A line that may not be a row of a board at all, if there is one."""
+    """The text of a row that may be a border or a line of a log, if there is one."""
     touches: bool = False
     """Whether nothing sets it apart from the board above it."""
     may_be_progress: bool = False
@@ -26,9 +26,9 @@ class Result(NamedTuple):
 
 
 def results(boards: Iterable[Result]) -> list[Result]:
-    """The boards that no later one carries on from."""
+    """The finished boards, without those that only show a run's steps or its sub-boards."""
     kept: list[Result] = []
-    for result in _last_moments(boards):
+    for result in _last_of_each_run(boards):
         parts = list(takewhile(partial(_is_part, whole=result.board), reversed(kept)))
         earlier = sum(part.earlier + 1 for part in parts)
         # A run that prints its sub-boards prints all four, or starts with the whole board.
@@ -61,8 +61,8 @@ def _is_part(result: Result, whole: Labelled) -> bool:
     return bool(((blocks == wanted) | blank).all(axis=(2, 3)).any())
 
 
-def _last_moments(boards: Iterable[Result]) -> Iterator[Result]:
-    """Each board that the next one does not carry on from."""
+def _last_of_each_run(boards: Iterable[Result]) -> Iterator[Result]:
+    """Of the boards that show one run step by step, only the last."""
     last: Result | None = None
     fill: Label | None = None
     count = 0
@@ -90,7 +90,10 @@ def is_empty(board: Labelled) -> bool:
 
 
 def _carries_on(result: Result, after: Labelled, fill: Label | None) -> bool:
-    """Whether `after` is a later moment of the same run. `fill` is what its empty board held."""
+    """Whether `after` shows the same run at a later step.
+
+    `fill` is the label that the run's empty board had on every square, if it printed one.
+    """
     before = result.board
     if before.ids.shape != after.ids.shape:
         return False

@@ -39,10 +39,10 @@ from webapp.inputs.query import InputError
 from webapp.text.language import _
 
 _MARGIN = 2
-"""Lines above a board that are as long as its rows: a border, a title or the input."""
+"""How many lines as long as its rows may stand beside a board, as a border or a title does."""
 _LONE_MARKS = ("-1", "0", "X", "*", "#")
 _LAST_LINES = 8 * MAX_SIDE
-"""A long log is slow to cut, so only these lines are cut in more than one way."""
+"""A long log is slow to cut, so only this many lines at the end are cut in more than one way."""
 
 
 class Reading(NamedTuple):
@@ -56,7 +56,7 @@ def read_boards(text: str, base: int = 0, side: int | None = None) -> Reading:
     printout = _Printout(text)
     if sum("..." in line.tokens and line.is_numbers for line in printout.lines) > 1:
         raise InputError(_("The board was cut short with “...”. Print every square."))
-    _choose(printout, base, side)
+    _take_boards(printout, base, side)
     found = sorted(printout.boards, key=lambda board: board.lines[0].number)
     _refuse_past_limits(found, printout.number_lines())
     unread = printout.unread()
@@ -92,7 +92,7 @@ def _in_doubt(block: Table) -> Result:
 
 def _refuse_partial(results: list[Result], has_more_lines: bool) -> None:
     """Raise an error if the boards may be only a part of what the program meant to print."""
-    if any(starmap(_are_one_strip, pairwise(results))):
+    if any(starmap(_are_parts_of_one_board, pairwise(results))):
         raise InputError(
             _(
                 "These rows are not a square. They may be the left part of a larger board. "
@@ -131,8 +131,11 @@ def _touches(above: Table | None, board: Table) -> bool:
     return first - above.lines[-1].number <= second - first
 
 
-def _are_one_strip(above: Result, below: Result) -> bool:
-    """Boards of their own would each have a special square, and would reuse each other's labels."""
+def _are_parts_of_one_board(above: Result, below: Result) -> bool:
+    """Whether two squares with nothing between them may be the left half of one larger board.
+
+    Separate boards would each have a special square, and would use some of the same labels.
+    """
     if not below.touches or below.earlier:
         return False
     boards = above.board, below.board
@@ -141,7 +144,7 @@ def _are_one_strip(above: Result, below: Result) -> bool:
 
 
 class _Printout:
-    """The boards that have been found in it, and the lines that are left."""
+    """A printout while it is read: the boards found so far, and the lines that are left."""
 
     def __init__(self, text: str) -> None:
         self._texts = text_lines(text)
@@ -149,6 +152,7 @@ class _Printout:
         self.boards: list[Table] = []
 
     def left(self, cut: Cut = CUTS[0]) -> list[Line]:
+        """The lines that no board has taken, cut into tokens in this way."""
         if cut is CUTS[0]:
             return [line for line in self.lines if self._texts[line.number]]
         return cut_lines(self._texts, cut, max(0, len(self._texts) - _LAST_LINES))
@@ -172,15 +176,16 @@ class _Printout:
         return has_numbers or sum(map(bool, self._texts[last:])) >= len(board.rows)
 
 
-def _choose(printout: _Printout, base: int, side: int | None) -> None:
+def _take_boards(printout: _Printout, base: int, side: int | None) -> None:
+    """Find the printout's boards, in the order that this module's docstring gives."""
     found = printout.boards
     for cut in CUTS:
         for table in list(tables(printout.left(cut))):
             is_wide = min(table.shape) > 3 and _is_rectangle(table)
-            printout.take(list(filter(_is_framed, [table] if is_wide else _squares(table))))
+            printout.take(list(filter(_could_be_whole, [table] if is_wide else _squares(table))))
     for cut in CUTS:
         printout.take([] if found else _narrow_rectangle(list(tables(printout.left(cut)))))
-    printout.take(list(filter(_is_ruined, tables(printout.left()))))
+    printout.take(list(filter(_is_badly_faulty, tables(printout.left()))))
     sides = {board.shape[1] for board in found}
     for cut in CUTS:
         for table in ragged_tables(printout.left(cut)):
@@ -188,8 +193,8 @@ def _choose(printout: _Printout, base: int, side: int | None) -> None:
         if cut is CUTS[0] or not found:
             printout.take(two_by_twos(tables(printout.left(cut)), side, alone=not found))
     if not found:
-        folded = list(map(_folded, printout.left()))
-        printout.take(list(filter(_is_clear, folded)))
+        folded = list(map(_folded_into_square, printout.left()))
+        printout.take(list(filter(_is_surely_board, folded)))
         if len(folded) == 1:
             printout.take(two_by_twos(folded, side, alone=False))
 
@@ -198,7 +203,7 @@ def _narrow_rectangle(left: list[Table]) -> list[Table]:
     """A rectangle under four squares wide. Coordinates can look like one, so it must be alone."""
     if sum(not table.lines[0].words for table in left) != 1:
         return []
-    return [table for table in left if _is_rectangle(table) and _is_framed(table)]
+    return [table for table in left if _is_rectangle(table) and _could_be_whole(table)]
 
 
 def _is_rectangle(table: Table) -> bool:
@@ -219,6 +224,7 @@ def _squares(table: Table) -> list[Table]:
 
 
 def _stacked(table: Table, needed: float) -> list[Table]:
+    """The table as square boards one under another, if they have the `needed` likeness."""
     height, side = table.shape
     if height % side:
         return []
@@ -231,6 +237,7 @@ def _stacked(table: Table, needed: float) -> list[Table]:
 
 
 def _amid_other_lines(table: Table, needed: float) -> list[Table]:
+    """The one square board in the table, if the lines above and below it are not rows."""
     height, side = table.shape
     starts = range(height - side + 1) if height <= side + 2 * _MARGIN else [height - side]
     start = max(starts, key=lambda start: table.part(start, side).likeness)
@@ -241,19 +248,22 @@ def _amid_other_lines(table: Table, needed: float) -> list[Table]:
     if side > 4 and any(goes_on(*pair) for pair in edges):
         return []  # It has too many rows.
     if any(line.is_numbers for other in others for line in other.lines):
-        return [board] if _is_clear(board) else []
+        return [board] if _is_surely_board(board) else []
     return [board] if board.likeness >= needed else []
 
 
-def _is_clear(board: Table) -> bool:
+def _is_surely_board(board: Table) -> bool:
+    """Whether it is a square of 2^k rows, with nearly every label in an L shape."""
     height, side = board.shape
     return height == side > 2 and side.bit_count() == 1 and board.likeness >= CLEAR
 
 
-def _is_framed(board: Table) -> bool:
-    """Whether a tile of the top row goes on below, and at most one square is printed as nothing.
+def _could_be_whole(board: Table) -> bool:
+    """Whether the table has a board's top row, and has lost no square.
 
-    At the end of a row, such a square may as well have been lost, so it can prove no fault.
+    Some tile of a top row goes on into the second row. Only the special square can be printed as
+    nothing. At the end of a row it may have been lost instead, so such a board is not called
+    faulty.
     """
     if not any(map(eq, *board.rows[:2])):
         return False
@@ -264,7 +274,7 @@ def _is_framed(board: Table) -> bool:
     return not verdict.faults or verdict.undecided or all(r[-1] != BLANK for r in board.rows)
 
 
-def _is_ruined(table: Table) -> bool:
+def _is_badly_faulty(table: Table) -> bool:
     """Whether it is a square of numbers that a bug may have left with few tiles."""
     height, side = table.shape
     if height != side or side < 4 or side.bit_count() > 1:
@@ -274,7 +284,7 @@ def _is_ruined(table: Table) -> bool:
     return all(line.is_numbers for line in table.lines) or table.likeness > 0.2
 
 
-def _folded(line: Line) -> Table:
+def _folded_into_square(line: Line) -> Table:
     """The labels after the line's last word, in rows that make a square if their number allows."""
     labels = line.after_words or line.tokens
     side = isqrt(len(labels))

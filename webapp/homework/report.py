@@ -1,4 +1,4 @@
-"""What a check is asked, and its outcome in words."""
+"""The settings of a check, and the report that it gives."""
 
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -86,10 +86,11 @@ class Report:
     shape: Shape | None = None
     special: Square | None = None
     drawn: "tuple[Labelled, Verdict] | None" = None
+    """The board and its faults, for drawing."""
     tiling: Tiling | None = None
-    """The run that lays the same tiles."""
+    """The run of the recursion that lays the same tiles, if there is one."""
     quotes: list[str] = field(default_factory=list)
-    """Lines that follow the notes, and that are read character by character."""
+    """Printed and expected lines, to show after the notes in a fixed-width font."""
     counting: Counting = field(default_factory=Counting)
     bug: str = ""
     """The kind of bug, if it is proved, in words that are the same for everyone who made it."""

@@ -51,7 +51,11 @@ def hand_ins(files: list[File]) -> list[HandIn]:
 
 
 def _by_student(files: list[File], alone: bool) -> list[HandIn]:
-    """The hand-ins in one folder or zip. Beside others, it may be a single student's."""
+    """The hand-ins in one folder or zip.
+
+    `alone` says that no other folder or zip was chosen. If others were, this one may be a single
+    student's.
+    """
     source = files[0].source
     paths = [file.path.removeprefix(f"{source}/").split("/") for file in files]
     depth = _class_depth(paths, files)

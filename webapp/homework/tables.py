@@ -13,11 +13,14 @@ from solver.judging.verdict import Label, Labelled
 from webapp.homework.tokens import BLANK, Line, Tokens, is_number, label_of
 
 TILED, CLEAR = 0.5, 0.69
-"""The likeness of a board with some faults, and of one whose every square is in a tile."""
+"""The least `likeness` of a board with some faults, and of one with every square in a tile."""
 _SAMPLE = 64
+"""Only this many rows and columns are looked at to tell what kind of table it is."""
 
 
 class Table(NamedTuple):
+    """Lines of a printout, and the labels that are left once their decoration is removed."""
+
     lines: list[Line]
     rows: list[Tokens]
 
@@ -27,7 +30,7 @@ class Table(NamedTuple):
 
     @property
     def likeness(self) -> float:
-        """From 0 to 1, how far its labels repeat as tiles' do."""
+        """From 0 to 1, how much the table looks like a tiling, with equal labels in L shapes."""
         rows = [row[:_SAMPLE] for row in self.rows[:_SAMPLE]]
         if len(rows) < 2 or not any(any(map(eq, row, row[1:])) for row in rows[:4]):
             return 0
@@ -37,7 +40,7 @@ class Table(NamedTuple):
     def is_list(self) -> bool:
         """Whether its rows are numbered items, or the arguments of calls."""
         rows = self.rows[:_SAMPLE]
-        return len(rows) > 3 and (_counts([row[0] for row in rows]) or _are_calls(rows))
+        return len(rows) > 3 and (_is_sequence([row[0] for row in rows]) or _are_calls(rows))
 
     def part(self, start: int, height: int) -> "Table":
         return Table(self.lines[start : start + height], self.rows[start : start + height])
@@ -56,8 +59,8 @@ def tables(lines: list[Line]) -> Iterator[Table]:
     found = []
     for start, stop in _runs(lines, lambda above, below: above == below):
         run, width = lines[start:stop], len(lines[start].tokens)
-        above = _shared(lines[start - 1], -width, run[0]) if start else []
-        below = _shared(lines[stop], width, run[-1]) if stop < len(lines) else []
+        above = _row_beside_prompt(lines[start - 1], -width, run[0]) if start else []
+        below = _row_beside_prompt(lines[stop], width, run[-1]) if stop < len(lines) else []
         if len(run := above + run + below) > 1 and width > 1:
             found.append(_undecorated(run, width))
     return _unwrapped(found)
@@ -74,14 +77,17 @@ def ragged_tables(lines: list[Line]) -> Iterator[Table]:
             run = run[:-1]
         if len(run) > 3 and run[-1].words and {*run[-1].tokens}.isdisjoint(run[-2].tokens):
             run = run[:-1]  # A remark, and not a short row.
-        if len(run) > 3 and (first := _shared(run[0], -width, run[1])):
+        if len(run) > 3 and (first := _row_beside_prompt(run[0], -width, run[1])):
             run = first + run[1:]
         if width > 1:
             yield _undecorated(run, width)
 
 
 def usual_length(lines: list[Line]) -> int:
-    """The length that makes the lines a square, unless row numbers make most of them longer."""
+    """The number of tokens that each line should have.
+
+    That is the length that makes the lines a square, unless row numbers make most of them longer.
+    """
     lengths, height = Counter(len(line.tokens) for line in lines), len(lines)
     [(commonest, count)] = lengths.most_common(1)
     if commonest > height and 2 * count > height:
@@ -100,14 +106,18 @@ def _runs(lines: list[Line], match: Callable[[int, int], bool]) -> Iterator[tupl
             return False
         places = {*above.words, *below.words}
         odd = [i for i in places if above.tokens[i : i + 1] != below.tokens[i : i + 1]]
-        return not odd or (len(odd) == 1 and abs(above.others - below.others) <= 1)
+        return not odd or (len(odd) == 1 and abs(above.non_numbers - below.non_numbers) <= 1)
 
     breaks = [i for i, pair in enumerate(pairwise(lines), 1) if not go_together(*pair)]
     return pairwise([0, *breaks, len(lines)] if lines else [])
 
 
-def _shared(line: Line, count: int, neighbour: Line) -> list[Line]:
-    """The line's first `count` tokens, or its last, if they are a row and a prompt is beside it."""
+def _row_beside_prompt(line: Line, count: int, neighbour: Line) -> list[Line]:
+    """The row on a line that also holds a prompt, as a list of one line or of none.
+
+    The row is the line's first `count` tokens, or its last ones if `count` is negative. It must fit
+    the `neighbour`, which is the next row of the table.
+    """
     if len(line.tokens) <= abs(count) or not line.words:
         return []
     start = 0 if count > 0 else len(line.tokens) + count
@@ -136,11 +146,15 @@ def _undecorated(run: list[Line], width: int) -> Table:
 
 
 def _fitted(tokens: Tokens, width: int) -> Tokens:
+    """The tokens, padded with blanks or cut to the width."""
     return tokens if len(tokens) == width else (tokens + [BLANK] * width)[:width]
 
 
 def _label_columns(rows: list[Tokens], words: tuple[int, ...]) -> list[int]:
-    """The columns that are not one word or sign all the way down. `words` are the first row's."""
+    """The columns that hold labels, and not one word or sign all the way down.
+
+    `words` are the places of the words in the first row.
+    """
     # A border may be drawn with the special square's sign, which the board itself uses once.
     has_border = len(rows) > 4
     columns = list(zip(*(rows[1:-1] if has_border else rows)[:_SAMPLE], strict=True))
@@ -162,17 +176,20 @@ def _without_row_numbers(columns: list[int], rows: list[Tokens]) -> list[int]:
     for end in (0, -1):
         span = max(4, len(columns) - 2)
         parts = (rows[:span], rows[-span:])
-        if len(columns) > 2 and all(_counts([row[columns[end]] for row in part]) for part in parts):
+        if len(columns) > 2 and all(
+            _is_sequence([row[columns[end]] for row in part]) for part in parts
+        ):
             columns.pop(end)
     return columns
 
 
 def numbers_columns(row: Tokens) -> bool:
-    return any(len(part) > 3 and _counts(part) for part in (row, row[1:], row[:-1]))
+    """Whether the row is a heading of column numbers, such as 0 1 2 3."""
+    return any(len(part) > 3 and _is_sequence(part) for part in (row, row[1:], row[:-1]))
 
 
-def _counts(tokens: Tokens) -> bool:
-    """Whether they go up or down in ones, as 0, 1, 2 and A, B, C do."""
+def _is_sequence(tokens: Tokens) -> bool:
+    """Whether the tokens go up or down in ones, as 0, 1, 2 and A, B, C do."""
     values = []
     for token in tokens:
         label = label_of(token.lstrip("RCrc") if token[1:].isdecimal() else token)
@@ -183,7 +200,7 @@ def _counts(tokens: Tokens) -> bool:
 
 
 def _are_calls(rows: list[Tokens]) -> bool:
-    """Whether each is tr, tc, dr and dc, perhaps with the size: a sub-board and a square in it."""
+    """Whether the rows are a log of calls: tr, tc, dr and dc, perhaps with the size."""
     if len(rows[0]) not in (4, 5) or not all(map(str.isdecimal, chain(*rows))):
         return False
 

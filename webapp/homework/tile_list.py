@@ -106,6 +106,7 @@ def _k_for(entries: Entries) -> int:
 
 
 def _judged(entries: Entries, k: int, given: Tiling | None) -> Report:
+    """Lay the listed tiles on a board of 2^k × 2^k, and report what is wrong."""
     side = 2**k
     numbers = np.arange(1, len(entries) + 1)
     bad_code = (entries[:, 2] < 1) | (entries[:, 2] > len(QUADRANTS))

@@ -20,13 +20,19 @@ _TOKEN = re.compile(
     rf"|(?:(?!-\d)[^\w:{_SEPARATORS}])+|_+|:"
 )
 _DIGITS = re.compile(r"[\d \t]*")
+# One bracketed row, and several such rows inside one more pair of brackets.
 _LIST = re.compile(r"\[[^\[\]]*+\]|\{[^{}\[\]]*+\}|\([^()\[\]{}]*+\)")
 _TABLE = re.compile(rf"[\[{{(]\s*+((?:(?:{_LIST.pattern})[,\s]*+){{2,}}+)[\]}})]")
+# A row that NumPy has wrapped onto a second line.
 _WRAPPED = re.compile(r"(?<![^\s=:,] )\[[^\[\]\n]*+\n[^\[\];]*+\]")
+# The board in Tromino's own JSON download.
 _GRID_KEY = re.compile(r'"grid"\s*:\s*\[((?:\s*+\[[^\[\]]*+\]\s*+,?)++)\s*\]')
+# A piece of a horizontal line between rows.
 _RULE = re.compile(rf"[-=+_~]{{2,}}|[-=+:{BLANK}]")
 _STROKES = re.compile(r"[-+|_ \u2500-\u257f]")
+# MATLAB's [1 1; 1 0].
 _SEMICOLONS = re.compile(r"\[(?:[-\d ,]++;)++[-\d ,]++\]")
+# A row such as 2-2-3-3, whose hyphens are not minus signs.
 _HYPHENATED = re.compile(r"^-?\d++(?:--?\d++){3,}+-?$", re.MULTILINE)
 _WIDEST_COLUMN = 12
 
@@ -41,7 +47,7 @@ class Line(NamedTuple):
     """The places of the tokens that are prose."""
 
     @property
-    def others(self) -> int:
+    def non_numbers(self) -> int:
         """How many of the tokens are not numbers."""
         return sum(not token.isdecimal() and not is_number(token) for token in self.tokens)
 
@@ -53,7 +59,7 @@ class Line(NamedTuple):
     @property
     def is_numbers(self) -> bool:
         """Whether it has four or more numbers, and at most one mark. Fewer could be an input."""
-        return len(self.tokens) >= 4 and not self.words and self.others <= 1
+        return len(self.tokens) >= 4 and not self.words and self.non_numbers <= 1
 
 
 def label_of(token: str) -> Label:
@@ -139,7 +145,10 @@ CUTS: tuple[Cut, ...] = (_at_separators, _at_delimiters, _at_spaces, _at_fixed_w
 
 
 def cut_lines(texts: list[str], cut: Cut, start: int = 0) -> list[Line]:
-    """The lines that have tokens, without rules and lines where the cut leaves a space."""
+    """The lines from `start` on as tokens, without horizontal rules.
+
+    A line is left out if one of its tokens would hold a space, since this cut does not suit it.
+    """
     # Equal tokens share one string, or a large board would take ten times its size in memory.
     cuts = enumerate(cut(texts[start:]), start)
     numbered = (
@@ -157,7 +166,7 @@ def cut_lines(texts: list[str], cut: Cut, start: int = 0) -> list[Line]:
 
 
 def _words(rows: Iterable[Tokens]) -> set[str]:
-    """The tokens that are prose. A word that appears twice in a row is a tile's label."""
+    """The tokens that are prose. A word that stands next to itself is a tile's label."""
     tokens, doubled = set[str](), set[str]()
     for row in rows:
         if not "".join(row).isdecimal():

@@ -13,8 +13,9 @@ from webapp.homework.report import Counting, Report, Status, Task
 from webapp.homework.source import explain
 from webapp.homework.students import HandIn
 from webapp.inputs.query import InputError
-from webapp.text.language import _, listed, sentences
+from webapp.text.language import N_, _, listed, sentences
 
+CHECKER_FAILED = N_("Tromino failed on this file. Please report it as a bug.")
 _NAMED_FILES = 3
 
 
@@ -62,7 +63,7 @@ def _mark_safely(file: File, task: Task) -> Marked:
         return mark_file(file, task)
     except Exception:
         logging.getLogger(__name__).exception("A file could not be checked.")
-        return unusable(file.path, _("Tromino failed on this file. Please report it as a bug."))
+        return unusable(file.path, _(CHECKER_FAILED))
 
 
 def _is_work(marked: Marked) -> bool:

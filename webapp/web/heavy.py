@@ -143,7 +143,7 @@ class Worker:
     def _end_if_idle(self) -> None:
         with self._lock:
             if self._pool and not self._unfinished:
-                self._pool.stop()
+                self._pool.stop()  # type: ignore[no-untyped-call]
                 self._pool.join()
                 self._pool = None
 

@@ -30,7 +30,7 @@ _LARGE_UPLOAD = 2**20
 _ROUND_SECONDS = 2.5
 """How long a class is marked before htmx gets the table so far, and asks for more."""
 _WHOLE_SECONDS = 25
-"""The same, when a person must press a button for more, or the page cannot carry the files."""
+"""How long it is marked if there is no script to ask for more, or the files cannot be carried."""
 
 
 @blueprint.route("/check", methods=["GET", "POST"])
@@ -94,7 +94,11 @@ def _opened() -> str:
 
 
 def _view(file: File, task: Task) -> FileView:
-    """Roles count only once the student has confirmed them, which sends the parameters' names."""
+    """The verdict on one file.
+
+    The form always sends the menus of what the parameters mean. They count only once the student
+    has confirmed them, which also sends `stated`.
+    """
     parameters = tuple(request.form.get("stated", "").split())
     chosen = request.form.getlist("role") if parameters else []
     roles = tuple(Role(Query.of({"role": name}).choice("role", [*Role])) for name in chosen)

@@ -52,7 +52,7 @@ class Check(State):
         return {"judge": self.judge or None, **board}
 
     def act(self, action: Query) -> Self:
-        """The form sends `from`, the base that it was filled in for."""
+        """Apply the form's fields. `from` says whether they were typed counting from 0 or 1."""
         if "from" not in action:
             return super().act(action)
         k, row, col = map(action.text, FIELDS)

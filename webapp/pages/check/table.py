@@ -23,7 +23,7 @@ from webapp.homework import marking
 from webapp.homework.marking import Marked, TableRow
 from webapp.homework.report import Task
 from webapp.homework.students import MIN_STUDENTS_TO_SHARE, HandIn
-from webapp.homework.work import mark_hand_in
+from webapp.homework.work import CHECKER_FAILED, mark_hand_in
 from webapp.pages.check.verdicts import trace_of
 from webapp.pages.check.work import PASTED, from_field, to_field
 from webapp.text.language import _, language
@@ -122,7 +122,7 @@ def _marked_by_worker(run: Runner, hand_in: HandIn, task: Task) -> list[Entry]:
     except heavy.Busy as error:
         if not isinstance(error.__cause__, ProcessExpired):
             return []
-        reason = _("Tromino failed on this file. Please report it as a bug.")
+        reason = _(CHECKER_FAILED)
     stopped = marking.unusable(hand_in.files[0].path, reason)
     return [_entry(stopped._replace(student=hand_in.student), {})]
 

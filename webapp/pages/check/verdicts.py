@@ -23,6 +23,7 @@ from webapp.pages.trace.own import trace_fields
 _MAX_DRAWN = 12
 """The most boards of one printout that are drawn."""
 _CLOSE_UP = 12
+"""The side of the part of a large board that is shown with its labels."""
 _LONGEST_LABEL = 8
 _LINES_BEFORE, _LINES_AFTER = 4, 2
 _EXAMPLE = 8, Square(1, 5)
@@ -34,7 +35,7 @@ class ProgramView(NamedTuple):
     scene: Scene | None
     """The smallest failure at its first wrong step, or a board that a right program covered."""
     lines: list[CodeLine]
-    """The lines around those that are pointed at."""
+    """The wrong or doubtful lines of code, with a few before and after them."""
     marks: dict[str, Mark]
     maps: list[Scene]
     """For each size, the special squares for which the program fails."""
@@ -56,7 +57,11 @@ class FileView(NamedTuple):
 
 
 def file_view(file: File, task: Task, parameters: tuple[str, ...] = ()) -> FileView:
-    """`parameters` are the names for which the task's roles were stated."""
+    """Check a file, and prepare its verdict for the page.
+
+    `parameters` are the names for which the student gave the task's roles. If the program's
+    parameters have changed since, those roles are dropped.
+    """
     marked = mark_file(file, task)
     verdict = marked.worst.program
     if verdict and task.roles and verdict.parameters != parameters:
