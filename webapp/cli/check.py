@@ -35,7 +35,11 @@ _MOST_PROCESSES = 8
     help="The input that a printout is for. With --judge, it is the judge's input.",
 )
 @click.option("--base", type=click.IntRange(0, 1), default=0, help="The first row and column.")
-@click.option("--judge", type=click.Choice(list(JUDGES), case_sensitive=False))
+@click.option(
+    "--judge",
+    type=click.Choice(list(JUDGES), case_sensitive=False),
+    help="Check a printout by this online judge's rules.",
+)
 @click.option(
     "--parameters",
     metavar="ROLE,...",
@@ -50,7 +54,12 @@ _MOST_PROCESSES = 8
 @click.option(
     "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Save the report here."
 )
-@click.option("--lang", type=click.Choice(list(LANGUAGES), case_sensitive=False), default="en")
+@click.option(
+    "--lang",
+    type=click.Choice(list(LANGUAGES), case_sensitive=False),
+    default="en",
+    help="The language of the report.",
+)
 def check_file(
     files: tuple[str, ...],
     expect: str | None,
@@ -159,5 +168,8 @@ def _prepare(lang: str) -> None:
 @click.command()
 @click.argument("name", type=click.Choice(list(JUDGES), case_sensitive=False))
 def judge(name: str) -> None:
-    """Read an online judge's input, and print the output that it accepts."""
+    """Print the output that an online judge accepts.
+
+    The judge's input is read from standard input.
+    """
     print_lines(answer(name, printout.cleaned(read(sys.stdin.buffer))))
