@@ -36,8 +36,7 @@ def boards() -> Iterator[Board]:
 
 
 def answer_afresh(board: Board) -> object:
-    for remembered in (recursion._plan, recursion._base_case):
-        remembered.cache_clear()
+    recursion._plan.cache_clear()
     return obstacle(board) or RectangleTiling(board).grid()
 
 

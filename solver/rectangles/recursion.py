@@ -3,10 +3,13 @@
 A step lays one tile, and a tile's number is the step that lays it.
 """
 
+import threading
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Literal, NamedTuple
+
+from cachetools import LRUCache, cached
 
 from solver.board import Rect, Square, Tile
 from solver.calls import SPECIAL, UNCOVERED
@@ -19,6 +22,7 @@ Base = Literal["block", "power", "search"]
 """How a base case is tiled: as one block, as any 2^k × 2^k board is, or by search."""
 
 STRIP_WIDTHS = (2, 3, 6)
+_PLAN_CACHE_BYTES = 2 * 2**20
 
 
 class Cut(NamedTuple):
@@ -109,7 +113,13 @@ def grid_of(board: Board, tiles: list[Tile]) -> list[list[int]]:
     return grid
 
 
-@lru_cache(maxsize=64)
+def _bytes_of(plan: tuple[RectangleCall, ...]) -> int:
+    """An upper estimate of the memory that a plan takes."""
+    return sum(1000 + 80 * len(call.tiles) for call in plan)
+
+
+# Each step of a page, and each frame of a GIF, needs the plan, which takes milliseconds to make.
+@cached(LRUCache(_PLAN_CACHE_BYTES, getsizeof=_bytes_of), lock=threading.Lock())
 def _plan(board: Board) -> tuple[RectangleCall, ...]:
     return tuple(_cover(board, board.rect, 1))
 
@@ -176,7 +186,6 @@ def _fill(strip: Rect) -> tuple[Tile, ...]:
     )
 
 
-@lru_cache(maxsize=256)
 def _base_case(board: Board) -> tuple[Base, tuple[Tile, ...]]:
     """A board from which no strip can be cut."""
     if board.area == 6:

@@ -40,6 +40,10 @@ class Box(NamedTuple):
     def centre(self) -> tuple[float, float]:
         return self.at(0.5, 0.5)
 
+    @property
+    def corners(self) -> tuple[tuple[float, float], ...]:
+        return self.at(0, 0), self.at(1, 0), self.at(1, 1), self.at(0, 1)
+
     def at(self, across: float, down: float) -> tuple[float, float]:
         """The point at these fractions of the width and the height."""
         return self.left + across * self.width, self.top + down * self.height

@@ -14,7 +14,7 @@ from markupsafe import Markup, escape
 from solver import Rect, Square
 from webapp.drawing import raster, sheets, vector
 from webapp.drawing.layout import Band, Layout, quarters
-from webapp.drawing.scenes.model import JOINS, MAX_GRID, Scene
+from webapp.drawing.scenes.model import JOINS, MAX_GRID, Scene, solid_corners
 from webapp.text.language import _
 from webapp.text.words import number
 
@@ -108,7 +108,10 @@ class Grid:
         texts = self.layout.texts(rect)
         if scene.labels:
             texts = {at: str(escape(text)) for at, text in texts.items()}
-        stars = self.layout.starred()
+        solid = np.argwhere(solid_corners(self.layout.looks)).tolist()
+        extra_css = {(rect.top + row, rect.left + col): " solid" for row, col in solid}
+        for row, col in self.layout.starred():
+            extra_css[row, col] = extra_css.get((row, col), "") + " star"
         in_view = scene.special and rect.holds(scene.special)
         entry = scene.special if in_view else Square(rect.top, rect.left)
         tiled = _("Row {row}, column {col}: tile {n}", row="{0}", col="{1}", n="{2}")
@@ -119,7 +122,7 @@ class Grid:
 
         def cell(row: int, col: int, look: int, tile: int) -> Cell:
             at = row, col
-            css = _CLASSES[look] + " star" if at in stars else _CLASSES[look]
+            css = _CLASSES[look] + extra_css.get(at, "")
             name = names.get(tile, tiled).format(row + base, col + base, tile)
             text = texts.get((row - rect.top, col - rect.left), "")
             return row, col, css, tile, text, name, 0 if at == entry else -1

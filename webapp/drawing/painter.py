@@ -15,7 +15,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from webapp.drawing.layout import Box
 from webapp.drawing.palette import COLOURS
-from webapp.drawing.shapes import Plate, Polygon, Shape, Sheet, Squares, Text, bounds
+from webapp.drawing.shapes import Pen, Plate, Polygon, Shape, Sheet, Squares, Text, bounds
 from webapp.drawing.stamps import FULL, Pixels, Stamps, colour_table, rgba
 
 UNCHANGED = 255
@@ -63,6 +63,19 @@ def _plate_ink(bend: int, radius: int, line: int) -> Pixels:
     return np.asarray(image.reduce(_ZOOM))
 
 
+def _strokes(path: NDArray[np.float64], pen: Pen, cell: int) -> Iterator[NDArray[np.float64]]:
+    """The points of each line that draws a closed path: one for all of it, or one for each dash."""
+    if not pen.dashed:
+        yield np.vstack([path, path[:2]])
+        return
+    closed = np.vstack([path, path[:1]])
+    distances = np.append(0, np.hypot(*np.diff(closed, axis=0).T).cumsum())
+    dash, gap = (length * cell for length in pen.dashes)
+    for start in np.arange(0, distances[-1], dash + gap):
+        along = np.linspace(start, start + dash, 5)
+        yield np.column_stack([np.interp(along, distances, axis) for axis in closed.T])
+
+
 def _kept_pixels(count: int, cell: int, length: int) -> NDArray[np.intp]:
     """The pixels to keep of `count` squares in a line, so that `length` are left.
 
@@ -90,6 +103,8 @@ class Painter:
             match shape:
                 case Squares():
                     self._squares(shape)
+                case Plate(box, radius, pen) if pen.dashed:
+                    self._polygon(Polygon(box.corners, (radius,) * 4, pen))
                 case Plate():
                     self._plate(shape)
                 case Polygon():
@@ -179,11 +194,12 @@ class Painter:
         width, height = np.ceil(points.max(axis=0) + line - origin).astype(int).tolist()
         zoom = _ZOOM if max(width, height) < 400 else 2
         image = Image.new("L", (width * zoom, height * zoom))
-        path = ((points - origin) * zoom).ravel().tolist()
+        draw, path = ImageDraw.Draw(image), (points - origin) * zoom
         if line:
-            ImageDraw.Draw(image).line(path + path[:4], FULL, ceil(line * zoom), "curve")
+            for stroke in _strokes(path, pen, self.cell * zoom):
+                draw.line(stroke.ravel().tolist(), FULL, ceil(line * zoom), "curve")
         else:
-            ImageDraw.Draw(image).polygon(path, FULL)
+            draw.polygon(path.ravel().tolist(), FULL)
         x, y = map(int, origin)
         self._ink(np.asarray(image.reduce(zoom)), x, y, pen.colour, pen.opacity)
 

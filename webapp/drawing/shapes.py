@@ -21,7 +21,11 @@ class Pen(NamedTuple):
     width: float = 0
     opacity: float = 1
     dashed: bool = False
-    """Only SVG draws the dashes."""
+
+    @property
+    def dashes(self) -> tuple[float, float]:
+        """The length of a dash, and of the gap after it."""
+        return 2.5 * self.width, 2 * self.width
 
 
 class Squares(NamedTuple):

@@ -54,11 +54,18 @@ def captioned(sheet: Sheet, headline: str, detail: str) -> Sheet:
     middle, y, shapes = (left + right) / 2, bottom + width / 40, list(sheet.shapes)
     for words, size, colour in ((headline, width / 24, INK), (detail, width / 32, palette.QUIET)):
         wide = any(east_asian_width(letter) == "W" for letter in words)
-        for line in wrap(words, int(0.94 * width / size / (1 if wide else _LETTER_WIDTH))):
+        for line in _even_lines(words, int(0.94 * width / size / (1 if wide else _LETTER_WIDTH))):
             shapes.append(Text((middle, y + 0.7 * size), line, size, colour))
             y += 1.4 * size
         y += size / 2
     return Sheet(Box(middle - width / 2, top, middle + width / 2, y), shapes)
+
+
+def _even_lines(words: str, most_letters: int) -> list[str]:
+    """Wrap into as few lines as fit, all about as long, so that no word is left on its own."""
+    fewest = len(wrap(words, most_letters))
+    wrappings = (wrap(words, letters) for letters in range(most_letters // 2, most_letters + 1))
+    return next(lines for lines in wrappings if len(lines) == fewest)
 
 
 def overlay(layout: Layout) -> Iterator[Shape]:
@@ -75,8 +82,7 @@ def special_square(layout: Layout) -> Iterator[Shape]:
     scene = layout.scene
     if scene.special and scene.rect.holds(scene.special):
         box = layout.square_box(scene.special)
-        corners = box.at(0, 0), box.at(1, 0), box.at(1, 1), box.at(0, 1)
-        yield Polygon(corners, (RADIUS,) * 4, Pen(INK))
+        yield Polygon(box.corners, (RADIUS,) * 4, Pen(INK))
         yield _star(box, PAPER)
 
 
@@ -158,7 +164,8 @@ def _mark(layout: Layout, mark: Mark) -> Iterator[Shape]:
             bend = layout.box(Rect(tile.top + down * arm, tile.left + right * arm, arm, arm))
             pen = _pen(style, side)
             if style in ("thin", "focus"):
-                # These run between the squares, so that two neighbours share a line.
+                # These fill the space between the squares, so that two neighbours share a line.
+                pen = pen._replace(width=max(pen.width, 2.2 * palette.INSET))
                 block, bend = block.grown(palette.INSET), bend.grown(palette.INSET)
             else:
                 yield l_shape(block, bend, tile.missing, Pen(pen.colour, opacity=0.2))

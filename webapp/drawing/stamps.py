@@ -13,7 +13,7 @@ from PIL import Image, ImageColor, ImageDraw
 
 from webapp.drawing import palette
 from webapp.drawing.palette import COLOURS, FILLET, INSET, RADIUS
-from webapp.drawing.scenes.model import BENDS, DOWN, JOINS, LEFT, RIGHT, UP, Looks
+from webapp.drawing.scenes.model import BENDS, DOWN, JOINS, LEFT, RIGHT, UP, Looks, solid_corners
 
 Pixels = NDArray[np.uint8]
 Colours = NDArray[np.float64]
@@ -66,6 +66,8 @@ class Stamps:
         pixels = rows.view(np.uint8).reshape(height * cell, -1)
         if cell >= 2 * _SMALLEST_ROUNDED and tints is None:
             self._round_inner_corners(pixels, looks)
+        if cell >= _SMALLEST_SPACED:
+            self._fill_solid_corners(pixels, looks)
         return pixels
 
     def _sprite(self, look: int, tint: int) -> Pixels:
@@ -96,6 +98,14 @@ class Stamps:
             box = x0, y0, size - 1 - x1, size - 1 - y1
             ImageDraw.Draw(image).rounded_rectangle(box, RADIUS * size, FULL)
         return np.asarray(image.reduce(zoom))
+
+    def _fill_solid_corners(self, pixels: Pixels, looks: Looks) -> None:
+        reach = self.cell // 3
+        for index in np.flatnonzero(solid_corners(looks)).tolist():
+            row, col = divmod(index, looks.shape[1])
+            y, x = (row + 1) * self.cell, (col + 1) * self.cell
+            fill = SHADES * (looks[row, col] >> 4) + FULL
+            pixels[y - reach : y + reach, x - reach : x + reach] = fill
 
     def _round_inner_corners(self, pixels: Pixels, looks: Looks) -> None:
         cell, radius = self.cell, round(FILLET * self.cell)

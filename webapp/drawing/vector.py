@@ -20,6 +20,7 @@ from webapp.drawing.scenes.model import (
     UP,
     Looks,
     Scene,
+    solid_corners,
     tile_joins,
 )
 from webapp.drawing.shapes import Pen, Plate, Polygon, Shape, Sheet, Squares, Text, tile_shape
@@ -123,7 +124,7 @@ def _paint(pen: Pen, paints: Paints) -> str:
     colour = paints.get(pen.colour, pen.colour)
     if not pen.width:
         return f'fill="{colour}"' + (f' fill-opacity="{pen.opacity}"' if pen.opacity < 1 else "")
-    dashes = f' stroke-dasharray="{_n(2.5 * pen.width)} {_n(2 * pen.width)}"' if pen.dashed else ""
+    dashes = f' stroke-dasharray="{" ".join(map(_n, pen.dashes))}"' if pen.dashed else ""
     return f'fill="none" stroke="{colour}" stroke-width="{_n(pen.width)}"{dashes}'
 
 
@@ -162,6 +163,8 @@ def _squares(squares: Squares, paints: Paints) -> Iterator[str]:
         np.argwhere(loose).tolist(), squares.looks[loose].tolist(), strict=True
     ):
         paths.setdefault(look >> 4, []).append(f"M{col} {row}{_core(look & JOINS)}")
+    for row, col in np.argwhere(solid_corners(squares.looks)).tolist():
+        paths[squares.looks[row, col] >> 4].append(f"M{col}.5 {row}.5h1v1h-1z")
     for colour, cores in paths.items():
         fill = paints.get(COLOURS[colour].fill, COLOURS[colour].fill)
         yield (

@@ -138,13 +138,15 @@ def download(ending: str) -> Response:
         return send(export)
     if not export.is_picture:
         raise InputError(narration.reason(answer))
-    return send(replace(export, caption=_caption(answer.at(export.board.step), export)))
+    return send(replace(export, caption=_caption(answer, export)))
 
 
 def _caption(answer: Answer, export: Export) -> tuple[str, str]:
-    """Why there is no tiling. Only SVG can have it in Chinese, for Pillow's font has none."""
+    """Why there is no tiling. Only an SVG can say it in Chinese, which Pillow's font lacks."""
+    # A GIF has one caption for all its frames, so it gets the one that sums up the proof.
+    step = 0 if export.ending == "gif" else export.board.step
     before = language.set(language.get() if export.ending == "svg" else "en")
-    story = narration.narrate(answer, export.base)
+    story = narration.narrate(answer.at(step), export.base)
     language.reset(before)
     return story.headline, story.detail
 

@@ -28,6 +28,8 @@ from webapp.web.run import Run, Skip
 
 KS = range(MAX_K + 1)
 _USUAL = parse_tiling(Query([]))
+_FIRST_SCREEN = Tiling(3, 1, 5, step=0)
+"""Its special square is well away from the centre tile, which makes the idea easier to see."""
 _BOARD_FIELDS = ("k", "row", "col", "step", "order", "view")
 """An address that has none of these opens the first screen."""
 blueprint = Blueprint("watch", __name__)
@@ -56,9 +58,12 @@ class Watch(Run):
         settings = Settings.parse(query, (*cls.TABS, "calls"), listings.LANGUAGES)
         if settings.tab == "calls":
             settings = settings._replace(tab=NO_TAB)
-        wanted = query.flag("intro", not any(name in query for name in _BOARD_FIELDS))
+        names_no_board = not any(name in query for name in _BOARD_FIELDS)
         fresh = not (tiling.step or settings.tab or settings.present or settings.embed)
-        return cls(settings, tiling, Viewport.parse(query, tiling), wanted and fresh)
+        intro = query.flag("intro", names_no_board) and fresh
+        if intro and names_no_board:
+            tiling = _FIRST_SCREEN
+        return cls(settings, tiling, Viewport.parse(query, tiling), intro)
 
     def own_fields(self) -> dict[str, object]:
         intro = {"intro": 1} if self.intro else {}
@@ -70,7 +75,7 @@ class Watch(Run):
 
         Any size cannot show the board, so it takes it as one field, to give back later.
         """
-        if self.tiling.at(0) == _USUAL:
+        if self.tiling.at(0) == (_FIRST_SCREEN if self.intro else _USUAL):
             return ()
         board = super().carried
         return (*board, ("from", ",".join(str(value) for _name, value in board)))

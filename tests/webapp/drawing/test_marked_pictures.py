@@ -15,7 +15,8 @@ from tests.scenes import box, fill, svg_stars
 from webapp.drawing import palette, raster, stamps
 from webapp.drawing.layout import Layout
 from webapp.drawing.scenes import Beacon, Ghost, Note, Outline, tiles_scene, tiling_scene
-from webapp.drawing.sheets import sheet_of
+from webapp.drawing.sheets import captioned, sheet_of
+from webapp.lesson.proofs.figures import Problem, nest
 
 
 def rgb(data):
@@ -174,6 +175,42 @@ def test_a_tile_that_is_wrong_is_pale_within_a_red_outline():
     (red, green, _blue), inside, outside = pixels[5, 50], pixels[50, 150], pixels[150, 150]
     assert red > 3 * green and tuple(outside) == fill(0)
     assert 150 < inside[1] < outside[1]
+
+
+@pytest.mark.parametrize("mark", [Ghost(Tile(0, 0, 3)), Outline(Rect(0, 0, 2, 2), "dashed")])
+def test_pillow_draws_a_dashed_mark_with_gaps(mark):
+    inked = marked(mark)[:9, 30:170, 0].min(axis=0) < 100
+    assert 0.4 < inked.mean() < 0.7
+    assert np.count_nonzero(np.diff(inked)) >= 8
+
+
+@pytest.mark.parametrize("cell", [5, 20, 100])
+def test_a_big_l_has_no_holes_where_four_squares_meet(cell):
+    scene = nest(Problem(8, Square(1, 5)), 3)
+    pixels = rgb(raster.png_file(sheet_of(scene, framed=False), cell))
+    assert where(pixels[cell // 2 : 7 * cell + 2, cell // 2 : 3 * cell + 2], "#ffcb48").all()
+
+
+def test_the_page_and_svg_fill_the_holes_of_a_big_l_too(visit):
+    # The big Ls of 12 and of 48 squares have 5 and 33 inner points.
+    assert len(visit("/proof?mode=big-ls&step=3").html.css("#figure .solid")) == 38
+    svg = visit("/proof.svg?mode=big-ls&step=3")
+    assert "".join(svg.attributes("path", "d")).count("h1v1h-1z") == 38
+
+
+def test_a_caption_is_wrapped_into_even_lines():
+    sheet = sheet_of(tiles_scene(4, 4, None))
+    lines = captioned(sheet, "word " * 9, "why").shapes[len(sheet.shapes) :]
+    assert [len(line.text.split()) for line in lines] == [5, 4, 1]
+
+
+def test_a_gif_of_a_dead_end_has_the_caption_that_fits_every_frame(client):
+    def caption(ending, step):
+        address = f"/rectangle.{ending}?rows=5&cols=8&row=2&col=1&cell=40&step={step}"
+        return rgb(client.get(address).data)[-60:]
+
+    assert np.array_equal(caption("gif", 2), caption("gif", 0))
+    assert not np.array_equal(caption("png", 2), caption("png", 0))
 
 
 def test_a_beacon_leaves_its_square_in_sight():

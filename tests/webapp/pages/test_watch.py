@@ -8,11 +8,16 @@ from webapp.lesson import examples
 
 def test_the_first_screen_states_the_problem_on_the_textbook_board(visit):
     page = visit("/")
-    assert page.address == "/?k=3&row=3&col=4&step=0&order=rows&intro=1"
+    assert page.address == "/?k=3&row=1&col=5&step=0&order=rows&intro=1"
     assert page.texts(".axis.rows text") == list("01234567")
     assert len(page.html.css("#turns svg")) == 4
     assert page.texts("#ways-on > *") == ["Lay the first tile →", "Take the lesson"]
     assert page.attributes("#ways-on a", "href") == ["/lesson"]
+
+
+@pytest.mark.parametrize("query", ["step=3", "k=3", "tab=code", "present=1", "embed=1"])
+def test_a_link_past_the_first_screen_keeps_the_special_square_next_to_the_centre(visit, query):
+    assert "row=3&col=4" in visit(f"/?{query}").address
 
 
 @pytest.mark.parametrize(("lang", "name"), [("zh-Hans", "棋盘覆盖"), ("zh-Hant", "棋盤覆蓋")])

@@ -152,6 +152,17 @@ class Scene:
         return replace(self, rect=rect, looks=self.looks[part], numbers=numbers)
 
 
+def solid_corners(looks: Looks) -> NDArray[np.bool_]:
+    """The squares whose bottom-right corner lies inside one shape, such as a big L.
+
+    Joins alone would leave a small hole there, where four squares meet.
+    """
+    solid = np.zeros(looks.shape, np.bool_)
+    top_left, bottom_right = looks[:-1, :-1] & (RIGHT | DOWN), looks[1:, 1:] & (UP | LEFT)
+    solid[:-1, :-1] = top_left | bottom_right == JOINS
+    return solid
+
+
 def _without_loose_joins(looks: Looks) -> Looks:
     """Remove each join that the neighbour does not return."""
     across = (looks[:, :-1] & RIGHT > 0) & (looks[:, 1:] & LEFT > 0)
