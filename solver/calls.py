@@ -1,6 +1,6 @@
 """One call of the recursion, and the numbers that each order gives to the calls below it.
 
-call   the work on one sub-board: lay its centre tile, then see to its quadrants
+call   the work on one sub-board: lay its centre tile, then cover its quadrants
 order  the sequence of the calls, which changes the numbers and never the tiles
 """
 

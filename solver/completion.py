@@ -29,7 +29,7 @@ def count_completions(height: int, width: int, taken: Iterable[Square]) -> int:
         return count_completions(width, height, [Square(col, row) for row, col in taken])
     board = _Bits(height, width)
     free = board.free(taken)
-    # Always cover the first free square next; positions that then coincide are counted together.
+    # Always cover the first free square next, and count equal positions together.
     positions = Counter([free])
     for _tile in range(free.bit_count() // 3):
         earlier, positions = positions, Counter()
@@ -46,9 +46,9 @@ def find_completion(
     board = _Bits(height, width)
     free = board.free(taken)
     dead: set[int] = set()
-    # One poor early choice can cost a whole search, so start afresh often, keeping the proofs.
+    # One poor early choice can cost a whole search, so restart often, but remember the dead ends.
     for attempt in range(max(1, budget // _RESTART_AFTER)):
-        search = _Search(board, dead, random.Random(attempt), min(budget, _RESTART_AFTER))
+        search = _Attempt(board, dead, random.Random(attempt), min(budget, _RESTART_AFTER))
         try:
             found = search.cover(free)
         except Undecided:
@@ -105,7 +105,7 @@ class _Bits:
         return squares & -squares
 
 
-class _Search:
+class _Attempt:
     """One randomised attempt. `dead` holds the islands that are proved to have no tiling."""
 
     def __init__(self, board: _Bits, dead: set[int], rng: random.Random, budget: int) -> None:

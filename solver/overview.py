@@ -31,7 +31,7 @@ def shares_laid(tiling: Tiling, region: Region, block: int) -> NDArray[np.float6
                 call = tiling.child(call, 0)
             out[shared[1]] = call.laid(tiling.order, tiling.step) / tiles_in(block)
 
-    # Away from the path to the newest tile, all the blocks of a sub-board are equally far on.
+    # Away from the path to the newest tile, all the blocks of a sub-board have as many tiles laid.
     for call in tiling.calls:
         if call.size > block:
             for child in tiling.children(call):

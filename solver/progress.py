@@ -36,7 +36,7 @@ def queued(tiling: Tiling) -> range:
 
 
 def next_finish(tiling: Tiling) -> int:
-    """The next step that finishes a sub-board now under way. In `levels`, that ends a level."""
+    """The next step that completes a sub-board on the call stack or, in `levels`, a level."""
     if tiling.depth_first:
         ends = [call.number + tiles_in(call.size) - 1 for call in tiling.calls]
     else:

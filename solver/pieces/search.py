@@ -72,7 +72,7 @@ def shortest(start: str, goal: str) -> Solutions | None:
 
 
 def _count_ways(coding: "_Coding", layers: list[Layer], end: int, from_start: int) -> Solutions:
-    """Keep only the rows that lie on a shortest solution, and count the ways on from each.
+    """Keep only the rows that lie on a shortest solution, and count each one's ways to the goal.
 
     The two searches met when the one from `end` (0 the start, 1 the goal) grew. The first
     `from_start` layers are those that were reached from the start.

@@ -1,16 +1,16 @@
-"""Whatever there is to say of a board, as one value that steps."""
+"""A board's tiling, or the proof that it has none, as one value that can be stepped."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from solver.board import Square
 from solver.rectangles.board import Board
-from solver.rectangles.obstacles import DeadEnd, Obstacle, obstacle, special_squares
+from solver.rectangles.obstacles import DeadEnd, Disproof, obstacle, special_squares
 from solver.rectangles.recursion import RectangleTiling
 
 
 @dataclass(frozen=True)
-class Choice:
+class NeedsSpecial:
     """The board can be tiled once one of these squares is made the special square."""
 
     squares: list[Square]
@@ -18,24 +18,24 @@ class Choice:
 
 @dataclass(frozen=True)
 class Answer:
-    """A step of a tiling is a tile, and a step of a dead end is one of its attempts."""
+    """A board at one step. A step lays a tile, or in a dead end, tries one of the two tiles."""
 
     board: Board
     step: int = 0
 
     @cached_property
-    def shown(self) -> Choice | RectangleTiling | Obstacle:
+    def shown(self) -> NeedsSpecial | RectangleTiling | Disproof:
         board = self.board
         if board.needs_special and not board.special:
             squares = special_squares(board.rows, board.cols)
             if squares:
-                return Choice(squares)
+                return NeedsSpecial(squares)
         return obstacle(board) or RectangleTiling(board, self.step)
 
     @property
     def has_tiles(self) -> bool:
         """Whether stepping lays tiles. If not, there is an obstacle."""
-        return isinstance(self.shown, Choice | RectangleTiling)
+        return isinstance(self.shown, NeedsSpecial | RectangleTiling)
 
     @property
     def total(self) -> int:
@@ -48,9 +48,9 @@ class Answer:
         return self.step == self.total
 
     def at(self, step: int) -> "Answer":
-        """To step on from a choice is to take the square nearest a third of the way in."""
+        """The answer at another step. If a special square is needed, stepping chooses one."""
         board = self.board
-        if step and isinstance(self.shown, Choice):
+        if step and isinstance(self.shown, NeedsSpecial):
             row, col = board.rows // 3, board.cols // 3
             nearest = min(self.shown.squares, key=lambda s: abs(s.row - row) + abs(s.col - col))
             board = replace(board, special=nearest)

@@ -49,7 +49,7 @@ class DeadEnd:
     attempts: list[Stranded | Pocket]
 
 
-Obstacle = Area | TooThin | Marking | DeadEnd
+Disproof = Area | TooThin | Marking | DeadEnd
 
 
 def special_squares(rows: int, cols: int) -> list[Square]:
@@ -57,7 +57,7 @@ def special_squares(rows: int, cols: int) -> list[Square]:
     return [s for s in squares_of(Rect(0, 0, rows, cols)) if can_tile(rows, cols, s)]
 
 
-def obstacle(board: Board) -> Obstacle | None:
+def obstacle(board: Board) -> Disproof | None:
     """The proof that the board has no tiling. None where it has one."""
     if board.tileable:
         return None
@@ -73,7 +73,7 @@ def obstacle(board: Board) -> Obstacle | None:
 
 
 def _dead_end(board: Board, free: set[Square]) -> DeadEnd:
-    """What is left of the theorem's exceptions: a square between the special one and an edge."""
+    """The last kind of proof: only two tiles can cover a square beside the special one."""
     assert board.special
     square = min(
         (near for near in _neighbours(board.special) if near in free),

@@ -26,7 +26,7 @@ _PLAN_CACHE_BYTES = 2 * 2**20
 
 
 class Cut(NamedTuple):
-    """A board parted into a strip along one of its edges, and the rest."""
+    """A board divided into a strip along one of its edges, and the rest."""
 
     edge: Edge
     strip: Rect
@@ -138,7 +138,7 @@ def _cover(board: Board, rect: Rect, first: int) -> list[RectangleCall]:
 
 
 def _cuts(rect: Rect, special: Square | None) -> Iterator[Cut]:
-    """Every cut: first those that shorten the longer side, narrow ones, and far from `special`."""
+    """Every cut, best first: off the longer side, then narrow, then far from `special`."""
     top, left, height, width = rect
     row, col = special or (rect.bottom, rect.right)
     across: list[Edge] = ["top", "bottom"] if 2 * (row - top) >= height - 1 else ["bottom", "top"]
@@ -164,7 +164,7 @@ def _cut(rect: Rect, edge: Edge, w: int) -> Cut:
 
 
 def blocks(strip: Rect) -> list[Rect]:
-    """The blocks that fill a strip, in the order of their laying."""
+    """The blocks that fill a strip, in the order in which they are laid."""
     for height, width in ((2, 3), (3, 2)):
         if strip.height % height == 0 and strip.width % width == 0:
             tops, lefts = (
@@ -172,7 +172,7 @@ def blocks(strip: Rect) -> list[Rect]:
                 range(strip.left, strip.right, width),
             )
             return [Rect(top, left, height, width) for top in tops for left in lefts]
-    # Six wide and of odd length: the last three squares of its length take the blocks turned.
+    # The strip is 6 wide and its length is odd, so the blocks at one end lie the other way.
     end = _cut(strip, "bottom" if strip.width == 6 else "right", 3)
     return blocks(end.rest) + blocks(end.strip)
 

@@ -35,12 +35,12 @@ _SMALLEST_MARKED_CELL, _SMALLEST_MARKED_PICTURE = 8, 256
 
 @dataclass(frozen=True)
 class Export:
-    """A frozen value, because it is sent to the helper process."""
+    """One file to save. It is a plain value, so that it can be sent to a helper process."""
 
     ending: str
     board: Tiling | Answer
     view: Region | None = None
-    """The part of a tiling that is saved, unless that is all of it."""
+    """The part of a tiling that is saved, or None for the whole board."""
     overview: bool = False
     cell: int = 1
     """Pixels along the side of a drawn square."""
@@ -77,7 +77,7 @@ class Export:
         return cls(ending, tiling, part, overview).with_options(query, web=web)
 
     def with_options(self, query: Query, *, web: bool) -> Export:
-        """With the options that the query gives. A picture that would be too large is refused."""
+        """A copy with the query's options. A picture that would be too large is refused."""
         from webapp.drawing.scenes import MAX_GRID
 
         board, screen = self.board, query.flag("screen")
@@ -98,7 +98,7 @@ class Export:
         most = most_pixels // self.side
         usual = max(1, FORMATS[self.ending].usual_pixels // self.side)
         if self.numbers and (self.ending == "gif" or query.flag("screen")):
-            # Nobody chose this size, so it grows to keep the numbers, if it can.
+            # The default size grows, within the limit, until the numbers are large enough to read.
             larger = [usual * times for times in (1, 2, 4) if usual * times <= most]
             needed = self.numbered_cell
             usual = next((cell for cell in larger if cell >= needed), usual)
@@ -129,6 +129,7 @@ class Export:
 
     @property
     def light(self) -> bool:
+        """Whether the work is quick enough to do without a helper process."""
         limits = FORMATS[self.ending]
         many_pixels = limits.web_pixels and self.cell * self.side > limits.usual_pixels
         return self.side <= 2**limits.light_k and not many_pixels
@@ -163,7 +164,7 @@ class Export:
 
     @property
     def numbered_cell(self) -> int:
-        """The fewest pixels a square at which a picture has room for the numbers."""
+        """The smallest `cell` at which the tiles' numbers can be read."""
         from webapp.drawing.scenes import MAX_DETAIL, tiling_scene
 
         digits = len(str(self.board.total))
@@ -207,7 +208,7 @@ class Export:
             self.cell >= _SMALLEST_MARKED_CELL or self.cell * self.side >= _SMALLEST_MARKED_PICTURE
         )
         scene = self._scene(board, cards)
-        # A still picture with no call at work is only its squares, from edge to edge.
+        # A still picture of an empty or finished board has no outline: the squares fill it.
         outlined = self.axes or self.ending == "gif" or 0 < board.step < board.total
         framed = cards and outlined and self.side <= MAX_GRID
         if self.axes:

@@ -11,10 +11,13 @@ MAX_CELL = 1024
 class Format(NamedTuple):
     mimetype: str
     web_k: int
+    """The largest k of a download."""
     command_k: int
+    """The largest k on the command line."""
     light_k: int
-    """Up to this k, the work is as light as a page's."""
+    """Up to this k, the file is quick enough to make without a helper process."""
     usual_pixels: int = 0
+    """The default length of a picture's longer side. It is 0 for text."""
     web_pixels: int = 0
     command_pixels: int = 0
 

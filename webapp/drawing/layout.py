@@ -17,9 +17,9 @@ from webapp.drawing.scenes.model import BENDS, DOWN, JOINS, LEFT, RIGHT, UP, Loo
 
 _FEW_LABELS = 4
 _EVERY_LABEL_BELOW = 100
-_ROOMY = 16
+_MOST_LABELS = 16
 _NUMBERED = np.isin(np.arange(256) & JOINS, (0, *BENDS))
-"""By look, whether a square shows its tile's number: it does at the bend, or on its own."""
+"""For each look, whether it shows a number. A tile's bend does, and so does a lone square."""
 
 
 class Box(NamedTuple):
@@ -73,7 +73,7 @@ class Card(NamedTuple):
     rect: Rect
     box: Box
     parts: tuple["Card", ...] = ()
-    """The cards that it is divided into, if it is."""
+    """The cards that it is divided into. An undivided card has none."""
     bands: tuple[Band, ...] = ()
 
     def walk(self) -> Iterator["Card"]:
@@ -152,7 +152,7 @@ class Layout:
         """Whether the axes have only a few labels, because they are many or long."""
         rect = self.scene.rect
         return (
-            max(rect.height, rect.width) > 2 * _ROOMY
+            max(rect.height, rect.width) > 2 * _MOST_LABELS
             or max(rect.bottom, rect.right) >= _EVERY_LABEL_BELOW
         )
 
@@ -170,7 +170,7 @@ class Layout:
     @property
     def _stride(self) -> int:
         longest = max(self.scene.rect[2:])
-        return -(-longest // (_FEW_LABELS if self.sparse else _ROOMY))
+        return -(-longest // (_FEW_LABELS if self.sparse else _MOST_LABELS))
 
     def _point(self, square: Square, within: float) -> tuple[float, float]:
         """The point that is `within` of the way across and down a square."""
@@ -195,7 +195,7 @@ class Layout:
         return Card(rect, box, tuple(cards), bands)
 
     def _bands(self, last: Rect) -> tuple[Band, ...]:
-        """`last` is the bottom-right quarter, whose first square is at the board's centre."""
+        """The bands of the centre tile. `last` is the bottom-right quarter of the board."""
         row, col = self.scene.index(Square(last.top, last.left))
         before, after = int(self.looks[row - 1, col - 1]), int(self.looks[row, col])
         pairs = (

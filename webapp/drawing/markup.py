@@ -53,12 +53,12 @@ class Grid:
         return raster.screen_picture(self.scene)
 
     def overlay(self) -> Markup:
-        """The marks. Over a picture, the special square is drawn again, to follow the theme."""
+        """The marks as SVG. Over a picture, it redraws the special square in the theme's ink."""
         special = sheets.special_square(self.layout) if self.is_picture else ()
         return vector.themed([*special, *sheets.overlay(self.layout)])
 
     def columns(self) -> list[tuple[str, str]]:
-        """Each label of the axis, and how far along it is."""
+        """Each column's label, and its distance from the left as a percentage."""
         return self._axis(self.layout.column_labels(), self.scene.width)
 
     def rows(self) -> list[tuple[str, str]]:

@@ -27,6 +27,7 @@ _ZOOM = 4
 
 
 def _identity(shape: Shape) -> Hashable:
+    """A key that is equal for shapes that look the same."""
     if isinstance(shape, Squares):
         return shape.box, shape.looks.tobytes(), shape.texts
     return shape
@@ -34,7 +35,7 @@ def _identity(shape: Shape) -> Hashable:
 
 @cache
 def _blends(colour: str, opacity: float) -> Pixels:
-    """What a pixel becomes under one of the palette's inks, by how much ink and what it was."""
+    """A table for painting in this colour: `table[amount of ink, old pixel]` is the new pixel."""
     table = colour_table()[:, :3]
     wanted = table + (rgba(colour)[:3] - table) * np.linspace(0, opacity, FULL + 1)[:, None, None]
     distances = (table**2).sum(axis=1) - 2 * wanted @ table.T
@@ -42,7 +43,7 @@ def _blends(colour: str, opacity: float) -> Pixels:
 
 
 def _glyph(letter: str, font: ImageFont.FreeTypeFont) -> Pixels:
-    """How much ink each pixel has. Digits are all as wide as each other."""
+    """A letter, as the amount of ink on each pixel. All digits have the same width."""
     size = font.size
     width = font.getlength("0" if letter.isdigit() or letter == "×" else letter)
     image = Image.new("L", (max(1, round(width + size / 30)), round(1.3 * size)))
@@ -56,7 +57,7 @@ def _glyph(letter: str, font: ImageFont.FreeTypeFont) -> Pixels:
 
 
 def _plate_ink(bend: int, radius: int, line: int) -> Pixels:
-    """A plate with `bend` pixels for each corner and one between them. `line` 0 fills it."""
+    """The smallest plate whose corners are `bend` pixels wide. It is filled if `line` is 0."""
     image = Image.new("L", ((2 * bend + 1) * _ZOOM,) * 2)
     box, fill = (0, 0, image.width - 1, image.width - 1), None if line else FULL
     ImageDraw.Draw(image).rounded_rectangle(box, radius * _ZOOM, fill, FULL, line or 1)
@@ -88,7 +89,7 @@ def _kept_pixels(count: int, cell: int, length: int) -> NDArray[np.intp]:
 
 
 class Painter:
-    """Paints sheets at `cell` pixels a square, and reuses its sprites while it lasts."""
+    """Paints sheets at `cell` pixels a square, and reuses its sprites from sheet to sheet."""
 
     def __init__(self, cell: int) -> None:
         self.cell = cell
@@ -213,7 +214,7 @@ class Painter:
         self._ink(ink, floor(x - before + 0.5), floor(y - height / 2 + 0.5), text.colour)
 
     def _ink(self, ink: Pixels, x: int, y: int, colour: str, opacity: float = 1) -> None:
-        """Whatever lies off the sheet is left out."""
+        """Paint with the ink's top left at (x, y). Whatever lies off the sheet is left out."""
         ink = ink[max(-y, 0) :, max(-x, 0) :]
         under = self._pixels[max(y, 0) :, max(x, 0) :][: ink.shape[0], : ink.shape[1]]
         under[:] = _blends(colour, opacity)[ink[: under.shape[0], : under.shape[1]], under]

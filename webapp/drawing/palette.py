@@ -63,12 +63,12 @@ STAR = [
 
 
 def level_colour(level: int) -> int:
-    """The smallest tiles have a colour to themselves. The others never touch, and take turns."""
+    """The smallest tiles have their own colour. Larger levels cycle through the other four."""
     return 1 if level == 1 else 2 + (level - 2) % 4
 
 
 def tile_colour(scheme: str, level: int, missing: int, chequer: int) -> int:
-    """`chequer` is 0 or 1, as the 2 × 2 blocks of the board alternate."""
+    """A tile's colour. `chequer` is 0 or 1, and alternates over the 2 × 2 sub-boards."""
     if scheme == "rotation":
         return 1 + missing
     if scheme == "three":
@@ -102,5 +102,5 @@ def thin_line(side: int) -> float:
 
 
 def strong_line(side: int) -> float:
-    """The width of the outline of the card at work."""
+    """The width of the outline of the current call's card."""
     return 0.032 + side / 300

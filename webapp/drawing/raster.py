@@ -18,14 +18,13 @@ _QUICK_COMPRESSION = 2
 
 
 def png_file(picture: Scene | Sheet, cell: int) -> bytes:
-    """With `cell` pixels a square."""
+    """A PNG in which each square is `cell` pixels wide."""
     sheet = sheet_of(picture) if isinstance(picture, Scene) else picture
     return encode_png(_image(Painter(cell).paint(sheet)))
 
 
 def gif_file(sheets: Iterable[Sheet], cell: int, delays: list[int]) -> bytes:
     """Each frame holds only what has changed, and lets the one before show through."""
-
     frames, saved = map(_image, Painter(cell).changes(sheets)), BytesIO()
     next(frames).save(
         saved,
@@ -42,7 +41,7 @@ def gif_file(sheets: Iterable[Sheet], cell: int, delays: list[int]) -> bytes:
 
 
 def screen_picture(scene: Scene) -> str:
-    """A large board's squares as a data address, so that they appear together with their page."""
+    """A large board's squares as a data: URL, so that they arrive together with their page."""
     pixels = Stamps(max(2, SCREEN_PIXELS // scene.side)).stamp(scene.looks, scene.tints)
     picture = encode_png(_image(pixels, see_through=True))
     return "data:image/png;base64," + b64encode(picture).decode()

@@ -8,7 +8,16 @@ from solver import Rect
 from webapp.drawing import palette
 from webapp.drawing.layout import Box, Card, Layout
 from webapp.drawing.palette import CARD_MARGIN, COLOURS, INK, PAPER, RADIUS
-from webapp.drawing.scenes.model import MAX_GRID, Beacon, Ghost, Mark, Note, Outline, Scene, Style
+from webapp.drawing.scenes.model import (
+    MAX_GRID,
+    Beacon,
+    Ghost,
+    Note,
+    Outline,
+    Scene,
+    SceneMark,
+    Style,
+)
 from webapp.drawing.shapes import Pen, Plate, Polygon, Shape, Sheet, Squares, Text, bounds, l_shape
 from webapp.text.words import number
 
@@ -28,7 +37,7 @@ def sheet_of(scene: Scene, framed: bool = True) -> Sheet:
 
 
 def with_axes(scene: Scene, framed: bool, base: int, smallest_font: float) -> Sheet:
-    """With the page's row and column numbers in a margin around the board."""
+    """A sheet of the board, with row and column numbers in a margin around it."""
     layout = Layout(scene)
     size = max(scene.side / 40, smallest_font)
     gap = CARD_MARGIN + 0.8 * size
@@ -47,7 +56,7 @@ def with_axes(scene: Scene, framed: bool, base: int, smallest_font: float) -> Sh
 
 
 def captioned(sheet: Sheet, headline: str, detail: str) -> Sheet:
-    """With words under the picture. A narrow picture is widened to make room for them."""
+    """The sheet with a caption under it. A narrow sheet is widened to make room."""
     drawn = (bounds(shape) for shape in sheet.shapes if not isinstance(shape, Text))
     left, top, right, bottom = Box.around([sheet.extent, *drawn])
     width = max(right - left, 0.75 * (bottom - top))
@@ -71,7 +80,7 @@ def _even_lines(words: str, most_letters: int) -> list[str]:
 def overlay(layout: Layout) -> Iterator[Shape]:
     """The marks, and the focus if it is not a card. The page draws these as SVG too."""
     scene = layout.scene
-    marks: Sequence[Mark] = scene.marks
+    marks: Sequence[SceneMark] = scene.marks
     if scene.focus and scene.focus not in layout.cards:
         marks = [*marks, Outline(scene.focus, "focus")]
     for mark in marks:
@@ -152,7 +161,7 @@ def _pen(style: Style, side: int) -> Pen:
     return Pen(_STYLE_COLOURS[style], 1.2 * palette.strong_line(side), dashed=style == "dashed")
 
 
-def _mark(layout: Layout, mark: Mark) -> Iterator[Shape]:
+def _mark(layout: Layout, mark: SceneMark) -> Iterator[Shape]:
     side = layout.scene.side
     match mark:
         case Outline(rect, style):

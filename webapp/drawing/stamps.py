@@ -56,7 +56,7 @@ class Stamps:
         sprites = np.stack([self._sprite(code % 256, code // 256) for code in used.tolist()])
         slots = np.zeros(used[-1] + 1, np.uint8 if len(used) < 256 else np.uint16)
         slots[used] = range(len(used))
-        # A sprite's row of pixels is one item, so a single `take` copies it for a band of squares.
+        # Viewing each row of a sprite as one item lets `take` copy a whole row of pixels at once.
         lines = sprites.view(f"V{cell}")[:, :, 0].T.copy()
         rows = np.empty((height, cell, width), lines.dtype)
         for top in range(0, height, 64):

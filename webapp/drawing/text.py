@@ -19,7 +19,7 @@ _BAND_SQUARES = 1 << 16
 _LOW_DIGITS = 4
 
 Track = Callable[[range], Iterable[int]]
-"""Wraps the rounds of a long job, to show progress."""
+"""Iterates over a range, and may show a progress bar as it goes."""
 
 
 def text(board: Tiling | Answer, track: Track) -> Iterator[bytes]:
@@ -58,7 +58,7 @@ def _tiles(board: Tiling | Answer) -> list[Tile]:
 
 
 def _bands(board: Tiling | Answer, separator: bytes, track: Track) -> Iterator[NDArray[np.uint8]]:
-    """The characters of the grid, a line a row, looked up in a table of every number."""
+    """The grid as characters, several rows at a time, looked up in a table of every number."""
     grid = (
         board.grid() if isinstance(board, Tiling) else np.array(grid_of(board.board, _tiles(board)))
     )
@@ -69,7 +69,10 @@ def _bands(board: Tiling | Answer, separator: bytes, track: Track) -> Iterator[N
 
 
 def _spellings(largest: int, separator: bytes) -> NDArray[np.void]:
-    """Item n spells n, padded; the last item spells -1, so that -1 is its index too."""
+    """A table whose item n is the padded text of n. The last item, at index -1, is "-1".
+
+    Formatting millions of numbers one by one is slow, so large ones are put together from parts.
+    """
     width = max(len(str(SPECIAL)), len(str(largest)))
     run = 10**_LOW_DIGITS
 
@@ -79,7 +82,7 @@ def _spellings(largest: int, separator: bytes) -> NDArray[np.void]:
 
     if largest < run:
         return spelled(b"%d", [*range(largest + 1), SPECIAL])
-    # A digit's bits include a space's, so OR joins the leading digits to the last four.
+    # In ASCII, a space OR a digit is that digit. So OR writes the last four digits over spaces.
     table = spelled(b"%d" + b" " * _LOW_DIGITS, range(largest // run + 1)).repeat(run)
     runs = table.view(np.uint8).reshape(largest // run + 1, -1)
     runs |= spelled(b"%04d", range(run)).view(np.uint8)

@@ -1,4 +1,4 @@
-"""Shapes as SVG, styled by attributes alone so that any reader takes the file."""
+"""Shapes as SVG, styled by attributes alone so that any program can show the file."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
@@ -51,12 +51,12 @@ _MONO = (
 )
 _PRINTED_NUMBER = 0.56
 _TEXT_SCALE = 100
-"""Text is set large and scaled down, because readers round or raise tiny font sizes."""
+"""Text is set large and scaled down, because viewers round tiny font sizes up."""
 _FONT = 'font-family="Inter, Segoe UI, Helvetica, Arial, sans-serif" font-weight="bold"'
 
 
 def svg_file(picture: Scene | Sheet, cell: int, mono: bool = False) -> str:
-    """With `cell` pixels a square. `mono` is for printing in black and white."""
+    """An SVG in which each square is `cell` pixels wide. `mono` prints in black and white."""
     extent, shapes = sheet_of(picture) if isinstance(picture, Scene) else picture
     size = f'width="{round(extent.width * cell)}" height="{round(extent.height * cell)}"'
     lines = [
@@ -76,7 +76,7 @@ def inline(picture: Scene | Sheet) -> Markup:
 
 
 def themed(shapes: Iterable[Shape]) -> Markup:
-    """The elements for an <svg> of a page."""
+    """The shapes as SVG elements whose colours follow the page's theme."""
     return Markup("".join(_elements(shapes, _THEMED)))
 
 
@@ -191,7 +191,7 @@ def _numbers(squares: Squares, paints: Paints) -> Iterator[str]:
 
 
 def _ground(height: int, width: int, paints: Paints) -> str:
-    """Empty squares as lines to write between on paper, or else as one flat area."""
+    """The empty squares: grid lines for paper, and otherwise one flat area."""
     if paints is not _MONO:
         plate = Plate(Box(0, 0, width, height).grown(-INSET), RADIUS, Pen(COLOURS[0].fill))
         return next(_elements([plate], paints))
@@ -201,7 +201,7 @@ def _ground(height: int, width: int, paints: Paints) -> str:
 
 
 def _take_tiles(looks: Looks, loose: NDArray[np.bool_], missing: int) -> list[list[int]]:
-    """The top, left and colour of each whole tile that lies this way. Clears them from `loose`."""
+    """The top, left and colour of each whole tile in one rotation. Clears them from `loose`."""
     (height, width), parts = looks.shape, []
     whole = np.ones((height - 1, width - 1), np.bool_)
     for quadrant in set(QUADRANTS) - {missing}:
@@ -215,7 +215,7 @@ def _take_tiles(looks: Looks, loose: NDArray[np.bool_], missing: int) -> list[li
 
 @cache
 def _core(joins: int) -> str:
-    """A square less its round border, which a wide stroke adds. It reaches to joined neighbours."""
+    """The path of a square's middle, out to its joined sides. A wide stroke adds the rest."""
     near = INSET + RADIUS
     up, right, down, left = (0 if joins & side else near for side in (UP, RIGHT, DOWN, LEFT))
     boxes = {Box(left, near, 1 - right, 1 - near), Box(near, up, 1 - near, 1 - down)}

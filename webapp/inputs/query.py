@@ -29,7 +29,7 @@ def quoted(text: object) -> str:
 
 
 def term(name: str) -> str:
-    """A field's name for a message. In Chinese, the common ones also get their label."""
+    """A field's name for a message. Chinese adds a translation to the common names."""
     return _(name) if name in _TERMS else name
 
 

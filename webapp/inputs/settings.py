@@ -58,5 +58,5 @@ class Settings(NamedTuple):
         return {name: value for (name, usual), value in values if value != usual}
 
     def lasting(self) -> dict[str, object]:
-        """Those that follow the user from page to page."""
+        """The changed settings that follow the user from page to page."""
         return {name: value for name, value in self.fields().items() if name in LASTING}

@@ -29,7 +29,7 @@ class State(ABC):
     PASSING: ClassVar[tuple[str, ...]] = ("step",)
     """The fields that change as one works. A change to any other makes a history entry."""
     CARRIED: ClassVar[tuple[str, ...]] = ()
-    """The fields that go along to another mode that has them too, the most important first."""
+    """The fields that a link passes on to another page that has them, most important first."""
 
     @classmethod
     @abstractmethod
@@ -61,6 +61,7 @@ class State(ABC):
 
     @property
     def carried(self) -> tuple[tuple[str, object], ...]:
+        """The names and values that links to other pages take along."""
         return tuple([(name, self._own[name]) for name in self.CARRIED if name in self._own])
 
     def edited(self, action: Query) -> Self:

@@ -23,14 +23,14 @@ MAP_MARK = 1 / 5
 _MAX_PIXELS = 100_000
 
 
-class Share(NamedTuple):
+class PointInView(NamedTuple):
     """A place in a view, as fractions of its side."""
 
     down: float
     right: float
 
     @classmethod
-    def parse(cls, action: Query, name: str) -> "Share":
+    def parse(cls, action: Query, name: str) -> "PointInView":
         return cls(*(at / POINT_SCALE for at in action.square(name, POINT_SCALE)))
 
     def square_of(self, view: Region) -> Square:
@@ -39,7 +39,7 @@ class Share(NamedTuple):
         )
 
 
-_MIDDLE = Share(0.5, 0.5)
+_MIDDLE = PointInView(0.5, 0.5)
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ class Viewport:
         if "at" in action:
             return action.square("at", tiling.side)
         if "point" in action and _can_pick(view := self.view(tiling), action):
-            return Share.parse(action, "point").square_of(view)
+            return PointInView.parse(action, "point").square_of(view)
         return None
 
     def after_pick(self, tiling: Tiling) -> "Viewport":
@@ -124,14 +124,14 @@ def _can_pick(view: Region, action: Query) -> bool:
 
 def _wanted(tiling: Tiling, view: Region, action: Query) -> Region | None:
     if "point" in action:
-        point = Share.parse(action, "point")
+        point = PointInView.parse(action, "point")
         if view.size <= MAX_PICKABLE:
-            return _about(tiling, view, point, CLOSE_UP)
+            return _zoomed_about(tiling, view, point, CLOSE_UP)
         return view.quadrant(view.quadrant_of(point.square_of(view)))
     if "look" in action:
         return _looked_at(tiling, action)
     if "map" in action:
-        return _from_map(tiling, view, Share.parse(action, "map"))
+        return _from_map(tiling, view, PointInView.parse(action, "map"))
     if "zoom" in action:
         return _zoomed(tiling, view, action)
     if "span" in action:
@@ -153,8 +153,8 @@ def _placed(tiling: Tiling, top: float, left: float, size: int) -> Region:
     return Region(row, col, size)
 
 
-def _about(tiling: Tiling, view: Region, point: Share, size: int) -> Region:
-    """A view of another size, in which what is at the point stays there."""
+def _zoomed_about(tiling: Tiling, view: Region, point: PointInView, size: int) -> Region:
+    """Zoom to another size, keeping the square under the point where it is on screen."""
     shrunk = view.size - size
     return _placed(tiling, view.top + point.down * shrunk, view.left + point.right * shrunk, size)
 
@@ -165,10 +165,10 @@ def _looked_at(tiling: Tiling, action: Query) -> Region:
     top, left = (parts.number(name, 0, tiling.side) for name in ("look.top", "look.left"))
     asked = parts.number("look.size", 1, tiling.side)
     size = min(sizes(tiling.side), key=lambda size: abs(log2(size / asked)))
-    return _about(tiling, Region(top, left, asked), _MIDDLE, size)
+    return _zoomed_about(tiling, Region(top, left, asked), _MIDDLE, size)
 
 
-def _from_map(tiling: Tiling, view: Region, point: Share) -> Region:
+def _from_map(tiling: Tiling, view: Region, point: PointInView) -> Region:
     """The view around a click on the small map. A click on the ★ goes exactly to its square."""
     size = _zoomed_in(tiling, view).size if view == tiling.region else view.size
     top, left, star = star_on_map(tiling.special, tiling.side)
@@ -196,7 +196,7 @@ def _zoomed_in(tiling: Tiling, view: Region) -> Region:
     for square in [call.tile.corner, tiling.special] if call else [tiling.special]:
         if view.holds(square):
             return view.quadrant(view.quadrant_of(square))
-    return _about(tiling, view, _MIDDLE, view.size // 2)
+    return _zoomed_about(tiling, view, _MIDDLE, view.size // 2)
 
 
 def _zoomed_out(tiling: Tiling, view: Region) -> Region:
@@ -204,4 +204,4 @@ def _zoomed_out(tiling: Tiling, view: Region) -> Region:
     size, corner = min(tiling.side, 2 * view.size), Square(view.top, view.left)
     if view == Region.around(corner, view.size):
         return Region.around(corner, size)
-    return _about(tiling, view, _MIDDLE, size)
+    return _zoomed_about(tiling, view, _MIDDLE, size)

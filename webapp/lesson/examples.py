@@ -16,7 +16,7 @@ def poster(colours: str) -> Scene:
 
 
 def induction(colours: str) -> list[Scene]:
-    """The base case, a board divided in four, the same with its centre tile, and it covered."""
+    """The base case, and then a 4 × 4 board: divided, with its centre tile, and covered."""
     board = Tiling(2, 0, 3)
     apart = frozenset([board.region.rect])
     divided = replace(_plain(board.at(0), colours), divided=apart)

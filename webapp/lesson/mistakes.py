@@ -36,8 +36,8 @@ def correction(tiling: Tiling, guess: Tile, base: int = 0) -> Correction | None:
     }
     if guess.corner == call.tile.corner:
         reason = _(
-            "The corner is right. Turn the tile to leave out the {quadrant} sub-board, "
-            "which already has a special square, {at}.",
+            "The tile's corner is in the correct square. Turn the tile to leave out the "
+            "{quadrant} sub-board, which already has a special square, {at}.",
             **names,
         )
     else:

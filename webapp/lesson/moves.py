@@ -15,7 +15,7 @@ _REPEAT = re.compile(r"(o\*|o|\*)\1{3,}")
 _BASE_MOVES = rules.recursion_moves(BASE_N)
 
 
-class Place(NamedTuple):
+class PiecePlace(NamedTuple):
     number: int
     """Counting from 1, as the moves are written."""
     piece: str
@@ -23,10 +23,12 @@ class Place(NamedTuple):
     finished: bool
 
 
-def places(row: str, move: Move | None, in_problem: int) -> list[Place]:
+def places(row: str, move: Move | None, in_problem: int) -> list[PiecePlace]:
     """`in_problem` is how many places, from the left, still belong to the problem."""
     origins = {move.target + i: move.source + i + 1 for i in range(move.width)} if move else {}
-    return [Place(i + 1, piece, origins.get(i), i >= in_problem) for i, piece in enumerate(row)]
+    return [
+        PiecePlace(i + 1, piece, origins.get(i), i >= in_problem) for i, piece in enumerate(row)
+    ]
 
 
 def unfinished(n: int, step: int) -> int:
@@ -34,7 +36,7 @@ def unfinished(n: int, step: int) -> int:
     if step == rules.recursion_moves(n):
         return 0
     size = rules.size_at(n, step)
-    # The middle pair is home one move before the problem shrinks.
+    # The middle pair reaches its final place one move before the problem shrinks.
     return 2 * size if size > BASE_N and step % 2 else 2 * size + 2
 
 
@@ -67,7 +69,7 @@ def ladder(rows: list[str]) -> list[Rung]:
 
 
 def _first_step(n: int, size: int) -> int:
-    """The moves after which the problem for `n` has become the problem for `size`."""
+    """How many moves turn the problem for `n` into the problem for `size`."""
     return 2 * (n - size)
 
 

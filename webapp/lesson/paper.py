@@ -9,15 +9,15 @@ from webapp.text.words import call_name
 
 
 def key_steps(tiling: Tiling) -> list[int]:
-    """The empty board, every tile until the pattern is plain, and then each turn of the run."""
+    """The empty board, the first few tiles, and the first and last tile of each major part."""
     total, steps = tiling.total, {0, _tile_beside_special(tiling)}
     if tiling.depth_first:
-        # Down to the first 4 × 4 and through it; then the ends of the board's four quadrants.
+        # Every tile until the first 4 × 4 is covered; then each largest sub-board's first and last.
         steps.update(range(tiling.k + 4))
         for quadrant in tiling.children(tiling.root) if tiling.k > 1 else ():
             steps |= {quadrant.number, quadrant.number + tiles_in(quadrant.size) - 1}
     else:
-        # Two whole levels; then the ends of each of the others.
+        # Every tile of the first two levels; then the first and last tile of each other level.
         steps.update(range(6))
         for depth in range(1, tiling.k + 1):
             steps |= {tiles_in(2**depth), tiles_in(2**depth) + 1}
@@ -32,11 +32,11 @@ def _tile_beside_special(tiling: Tiling) -> int:
 
 
 class Answers(NamedTuple):
-    """To the questions about one board."""
+    """The answers to the worksheet's questions about one board."""
 
     first_tiles: Tiling
     asked: Tiling
-    """At the tile whose calls are asked for."""
+    """The run at the step whose call stack the student must write down."""
     calls: list[str]
     tiles: int
     calls_in_all: int
@@ -45,7 +45,7 @@ class Answers(NamedTuple):
 
 
 def answers(tiling: Tiling, seed: int, base: int) -> Answers:
-    """The seed picks a tile of a 2 × 2, late enough that the first three do not give it away."""
+    """The seed picks the step to ask about: a 2 × 2 sub-board in the run's second half."""
     late = map(tiling.at, range(max(4, tiling.total // 2), tiling.total))
     deepest = [one for one in late if one.calls[-1].size == 2]
     asked = deepest[seed % len(deepest)]

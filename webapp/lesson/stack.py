@@ -65,7 +65,7 @@ def call_stack(tiling: Tiling, settings: Settings) -> CallStack:
 
 
 def folded_part(depth: int) -> range:
-    """Which calls of a stack this deep have no room: all but the first and the last three."""
+    """The calls to fold away if the stack is too deep: all but the first and the last three."""
     return range(1, depth - (MAX_ENTRIES - 2) if depth > MAX_ENTRIES else 1)
 
 

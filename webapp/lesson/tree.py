@@ -38,7 +38,7 @@ class TreeNode(NamedTuple):
         return _STATUS_NAMES[self.status]
 
 
-class Edge(NamedTuple):
+class TreeEdge(NamedTuple):
     """Runs up from a node's centre, across, and up to its parent's."""
 
     x: float
@@ -50,8 +50,8 @@ class Edge(NamedTuple):
 
 class RecursionTree(NamedTuple):
     nodes: list[TreeNode]
-    edges: list[Edge]
-    path: list[Edge]
+    edges: list[TreeEdge]
+    path: list[TreeEdge]
     """The edges from the root to the current call."""
     height: int
     whole: bool
@@ -66,8 +66,8 @@ def recursion_tree(tiling: Tiling) -> RecursionTree:
     wanted = _DIGIT_WIDTH * len(number(tiling.total)) + 10
     half_width, half_height = min(max(_NODE_HEIGHT, wanted), WIDTH / 4 - 4) / 2, _NODE_HEIGHT / 2
     nodes: dict[int, TreeNode] = {}
-    edges: list[Edge] = []
-    path: list[Edge] = []
+    edges: list[TreeEdge] = []
+    path: list[TreeEdge] = []
     for depth, row in enumerate(rows):
         y = (depth + 0.5) * _ROW_HEIGHT
         for index, (call, parent) in enumerate(row):
@@ -83,14 +83,14 @@ def recursion_tree(tiling: Tiling) -> RecursionTree:
             if call.number > 1:
                 # Where the top of the tree is folded away, the edge runs off the picture.
                 above = nodes[parent].box.centre if parent else (x, 0)
-                edge = Edge(x, y, y - 26, *above)
+                edge = TreeEdge(x, y, y - 26, *above)
                 (path if call.number in on_path else edges).append(edge)
     height = _ROW_HEIGHT * max(1, min(tiling.k, _MAX_ROWS))
     return RecursionTree(list(nodes.values()), edges, path, height, tiling.k <= _WHOLE_TREE_K)
 
 
 def tree_sheet(tree: RecursionTree) -> Sheet:
-    """The tree as a picture, in which a unit of length is one of the page's."""
+    """The tree as a picture, in the same coordinates as the page's SVG."""
     shapes: list[Shape] = []
     for edges, colour, width in ((tree.edges, palette.EDGE, 1.5), (tree.path, palette.INK, 3)):
         for x, y, bend, parent_x, parent_y in edges:

@@ -25,7 +25,7 @@ ENDING = f"<any({', '.join(FORMATS)}):ending>"
 """The end of a route that takes any format."""
 PICTURE_ENDING = "<any(png, svg):ending>"
 _FIGURE_PIXELS = {"png": 1920, "svg": 640}
-"""The width of a figure that is not a board of a run."""
+"""The width of a saved recursion tree or proof figure."""
 _PNG_SIDES = (512, 1024, 2048, 4096)
 blueprint = Blueprint("downloads", __name__)
 
@@ -34,7 +34,7 @@ class Offer(NamedTuple):
     ending: str
     label: str
     cell: int | None = None
-    """Only where the format's usual size is not meant."""
+    """The pixels along a square's side, or None for the format's default."""
     drops_numbers: bool = False
 
 
@@ -63,7 +63,7 @@ class Menu(NamedTuple):
         return [Offer(ending, ending.upper()) for ending in _FIGURE_PIXELS if has_tree]
 
     def limits(self) -> Iterator[str]:
-        """Why the menu lacks whatever it lacks."""
+        """A sentence for each size limit that keeps some formats out of the menu."""
         missing: dict[int, list[str]] = {}
         for ending in FORMATS:
             if not self._allows(ending):
@@ -78,7 +78,7 @@ class Menu(NamedTuple):
             return []
 
         def link(label: str, endpoint: str, ks: range, with_special: bool) -> tuple[str, str]:
-            """At the nearest size that the page has, which the label names."""
+            """A link to the page at the nearest size that it supports. The label names it."""
             k = max(ks[0], min(tiling.k, ks[-1]))
             fields: dict[str, Any] = {"k": k}
             if with_special and k == tiling.k:

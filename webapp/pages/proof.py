@@ -18,7 +18,7 @@ from webapp.inputs.state import chosen_board
 from webapp.lesson.proofs import ARGUMENTS, INDUCTION
 from webapp.lesson.proofs.figures import Problem, locator
 from webapp.lesson.proofs.induction import DIVIDE
-from webapp.lesson.proofs.steps import Path, ProofSlide, ProofStep
+from webapp.lesson.proofs.steps import ProofSlide, ProofStep, SubBoardPath
 from webapp.lesson.story import Story
 from webapp.pages import asking
 from webapp.pages.downloads import PICTURE_ENDING, send_picture
@@ -43,7 +43,7 @@ class ProofStop(NamedTuple):
 class Proof(Run):
     board: Tiling
     mode: str
-    opened: Path = ()
+    opened: SubBoardPath = ()
     position: int = 0
 
     CARRIED: ClassVar = ("k", "row", "col")
@@ -100,11 +100,11 @@ class Proof(Run):
 
     @property
     def skips(self) -> tuple[Skip, ...]:
-        """A clicker has one spare button, which sends B or a full stop."""
+        """One extra control, on the keys that a presentation remote's spare button sends."""
         return (Skip("turn", self._turn()[0], "b ."),)
 
     def _turn(self) -> tuple[str, dict[str, object]]:
-        """What that button does here: into a sub-board, on to each of the others, and out."""
+        """The extra control's label and action: open a sub-board, go to the next, or close it."""
         opens, path = self.here.opens, self.here.path
         if opens is not None:
             return N_("Open a sub-board"), {"into": opens + 1}
@@ -145,12 +145,12 @@ class Proof(Run):
     def _restarted(self) -> Self:
         return replace(self, opened=(), position=0)
 
-    def _opening(self, path: Path) -> Self:
+    def _opening(self, path: SubBoardPath) -> Self:
         run = replace(self, opened=path)
         return run.at(next(n for n, step in enumerate(run.steps) if step.path == path))
 
     def _closed(self, depth: int) -> Self:
-        """Out to the board that is `depth` sub-boards deep, with its own sub-boards apart."""
+        """Close all but `depth` opened sub-boards, and go to the step where one can be opened."""
         if depth >= len(self.here.path):
             return self
         run = replace(self, opened=self.here.path[:depth])
@@ -184,7 +184,7 @@ def _parse_board(query: Query) -> Tiling:
     return Tiling(k, *special, step=0)
 
 
-def _parse_path(query: Query, deepest: int) -> Path:
+def _parse_path(query: Query, deepest: int) -> SubBoardPath:
     text = query.text("open")
     if not re.fullmatch("[1-4]*", text) or len(text) > deepest:
         message = _(
@@ -196,7 +196,7 @@ def _parse_path(query: Query, deepest: int) -> Path:
     return tuple(int(digit) - 1 for digit in text)
 
 
-def _path_field(path: Path) -> str:
+def _path_field(path: SubBoardPath) -> str:
     return "".join(str(quadrant + 1) for quadrant in path)
 
 

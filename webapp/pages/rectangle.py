@@ -8,7 +8,7 @@ from werkzeug.wrappers import Response
 
 from solver import Square
 from solver.rectangles import Answer, Board, RectangleTiling
-from solver.rectangles.answer import Choice
+from solver.rectangles.answer import NeedsSpecial
 from solver.rectangles.obstacles import Area, TooThin
 from webapp.drawing.exports import Export
 from webapp.drawing.scenes import MAX_GRID, rectangle_scene
@@ -28,6 +28,7 @@ from webapp.web.responses import request_query, respond
 from webapp.web.run import Run, Skip
 
 SURPRISES = (Board(5, 5), Board(2, 8), Board(5, 8))
+"""Boards to suggest, because only some of their squares can be the special one."""
 blueprint = Blueprint("rectangle", __name__)
 
 
@@ -71,7 +72,7 @@ class Rectangle(Run):
         return (Skip("finish", N_("Finish strip"), "s"),) if self.answer.has_tiles else ()
 
     def skipped(self, name: str) -> int:
-        """The last tile of the call that lays the next one."""
+        """The step that completes the strip, or the base case, that the next tile is in."""
         tiling = self.answer.at(self.total).shown
         ends = [call.last for call in tiling.plan] if isinstance(tiling, RectangleTiling) else []
         return min((end for end in ends if end > self.step), default=self.total)
@@ -160,7 +161,7 @@ def _context(state: Rectangle) -> dict[str, object]:
         "scene": scene,
         "pictured": scene.side > MAX_GRID,
         "stack": stack.call_stack(answer, settings.colours) or stack.cases(answer),
-        "some_refused": isinstance(shown, Choice) and len(shown.squares) < board.area,
+        "some_refused": isinstance(shown, NeedsSpecial) and len(shown.squares) < board.area,
         "disproved": not answer.has_tiles,
         "under_way": answer.has_tiles and answer.step > 0,
         "surprises": SURPRISES,
@@ -176,7 +177,7 @@ def _by_hand(answer: Answer, settings: Settings) -> str:
     board = answer.board
     if max(board.rows, board.cols) > placing.MAX_SIDE or board.area == 1:
         return ""
-    if isinstance(answer.shown, Choice | Area | TooThin):
+    if isinstance(answer.shown, NeedsSpecial | Area | TooThin):
         return ""
     fields: dict[str, Any] = {"mode": "hand"} | board_fields(board) | settings.lasting()
     return url_for("practice.show", **fields)

@@ -13,7 +13,7 @@ language = ContextVar("language", default="en")
 
 
 def match_language(tag: str) -> str | None:
-    """Ours for a tag such as en-GB or zh_TW. A script outranks a region."""
+    """Which of LANGUAGES suits a tag such as en-GB or zh_TW. zh-Hans-TW is Simplified."""
     first, *rest = tag.lower().replace("_", "-").split("-")
     if first != "zh":
         return "en" if first == "en" else None
@@ -51,7 +51,7 @@ def _translated(tag: str, message: str) -> str:
 
 
 def _unbroken(message: str) -> str:
-    """So that a line never ends in the middle of a size, such as 2 × 2 or n = 5."""
+    """Use no-break spaces in sizes such as 2 × 2 and n = 5, to keep each on one line."""
     return message.replace(" × ", "\u00a0×\u00a0").replace("n = ", "n\u00a0=\u00a0")
 
 

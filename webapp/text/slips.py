@@ -12,7 +12,7 @@ _LINES = {
     "half": N_("the line that halves the size"),
     "test": N_("the test for the {quadrant} sub-board"),
     "inside": N_("the call after “if” for the {quadrant} sub-board"),
-    "write": N_("the write for the {quadrant} sub-board"),
+    "write": N_("the assignment for the {quadrant} sub-board"),
     "outside": N_("the call after “else” for the {quadrant} sub-board"),
 }
 
@@ -31,7 +31,7 @@ def slip_told(slip: Slip, code: str = "c") -> str:
         )
     if slip.name in ("counter-late", "counter-after"):
         return _(
-            "The writes use the counter, `tile`, after the calls have changed it. "
+            "The assignments use the counter, `tile`, after the calls have changed it. "
             "They should use `t`, the call's own copy."
         )
     if slip.of_counter:

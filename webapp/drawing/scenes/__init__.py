@@ -1,6 +1,6 @@
 """A scene says what there is to see on a board. The page, SVG and Pillow all draw from it."""
 
-from webapp.drawing.scenes.model import MAX_GRID, Beacon, Ghost, Mark, Note, Outline, Scene
+from webapp.drawing.scenes.model import MAX_GRID, Beacon, Ghost, Note, Outline, Scene, SceneMark
 from webapp.drawing.scenes.rectangles import rectangle_question, rectangle_scene
 from webapp.drawing.scenes.tiles import Written, tiles_scene, written_scene
 from webapp.drawing.scenes.tilings import (
@@ -19,10 +19,10 @@ __all__ = [
     "OVERVIEW",
     "Beacon",
     "Ghost",
-    "Mark",
     "Note",
     "Outline",
     "Scene",
+    "SceneMark",
     "Written",
     "checked_scene",
     "overview_scene",

@@ -57,12 +57,12 @@ class Note(NamedTuple):
 
 
 class Beacon(NamedTuple):
-    """A circle that finds one square on a board where it is too small to see."""
+    """A circle around a square that would be too small to find without it."""
 
     square: Square
 
 
-Mark = Ghost | Outline | Note | Beacon
+SceneMark = Ghost | Outline | Note | Beacon
 
 
 @dataclass(frozen=True)
@@ -84,10 +84,10 @@ class Scene:
     strips: Mapping[Rect, tuple[Rect, Rect]] = field(default_factory=dict)
     """For a board of any size, the two parts of each rectangle. Other boards divide in four."""
     focus: Rect | None = None
-    """The sub-board at work, which has the only strong outline."""
+    """The current call's sub-board, which has the only strong outline."""
     stars: frozenset[Square] = frozenset()
     """The special squares of the unfinished cards."""
-    marks: tuple[Mark, ...] = ()
+    marks: tuple[SceneMark, ...] = ()
     ruled: bool = True
     """Whether SVG draws the empty squares one by one, which a thumbnail has no room for."""
     tints: Looks | None = None
@@ -108,7 +108,7 @@ class Scene:
 
     @property
     def block(self) -> int:
-        """How many of the board's squares a side each drawn square stands for."""
+        """The side of the block of squares that one drawn square stands for. Usually it is 1."""
         return self.rect.width // self.width
 
     @property
@@ -120,18 +120,18 @@ class Scene:
         row, col = square.row - self.rect.top, square.col - self.rect.left
         return row // self.block, col // self.block
 
-    def marked(self, *marks: Mark) -> Self:
+    def marked(self, *marks: SceneMark) -> Self:
         return replace(self, marks=(*self.marks, *marks))
 
     def painted(self, squares: Iterable[Square], colour: int) -> Self:
-        """With these squares in one colour, each on its own. Those out of view are ignored."""
+        """A copy with these squares recoloured and unjoined. Those out of view are ignored."""
         looks = self.looks.copy()
         for square in filter(self.rect.holds, squares):
             looks[self.index(square)] = look(colour)
         return replace(self, looks=_without_loose_joins(looks))
 
     def with_newest(self, tile: Tile) -> Self:
-        """With this laid tile in the deeper shade of its colour."""
+        """A copy with this tile in the deeper shade of its colour."""
         looks = self.looks.copy()
         for square in filter(self.rect.holds, tile.squares):
             old = int(looks[self.index(square)])
@@ -139,7 +139,7 @@ class Scene:
         return replace(self, looks=looks)
 
     def until(self, step: int) -> "Scene":
-        """The tiles up to this one, with no cards or marks."""
+        """A copy with only the tiles numbered up to `step`, and no cards or marks."""
         assert self.numbers is not None
         laid = self.numbers <= step
         return Scene(self.rect, self.looks * laid, self.numbers * laid, self.special, self.digits)
@@ -164,7 +164,7 @@ def solid_corners(looks: Looks) -> NDArray[np.bool_]:
 
 
 def _without_loose_joins(looks: Looks) -> Looks:
-    """Remove each join that the neighbour does not return."""
+    """Remove each join to a neighbour that is not joined back."""
     across = (looks[:, :-1] & RIGHT > 0) & (looks[:, 1:] & LEFT > 0)
     down = (looks[:-1] & DOWN > 0) & (looks[1:] & UP > 0)
     return joined(looks >> np.uint8(4), across, down)

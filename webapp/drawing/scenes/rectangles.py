@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from solver import Rect, Square, Tile
 from solver.rectangles import Answer, Board, RectangleTiling
-from solver.rectangles.answer import Choice
+from solver.rectangles.answer import NeedsSpecial
 from solver.rectangles.board import squares_of
 from solver.rectangles.obstacles import Area, DeadEnd, Marking, Pocket, Stranded, TooThin
 from solver.rectangles.recursion import Cut
@@ -43,14 +43,14 @@ def rectangle_question(answer: Answer, colours: str = "level") -> Scene:
     return _laid(RectangleTiling(answer.board, answer.step), colours)
 
 
-def call_colour(tiling: RectangleTiling, depth: int) -> int:
+def _call_colour(tiling: RectangleTiling, depth: int) -> int:
     """The base case has the colour of the smallest tiles, as on a 2^k board."""
     return palette.level_colour(len(tiling.plan) - depth)
 
 
 def _laid(tiling: RectangleTiling, colours: str) -> Scene:
     board = tiling.board
-    by_call = [call_colour(tiling, n) for n, call in enumerate(tiling.plan) for _ in call.tiles]
+    by_call = [_call_colour(tiling, n) for n, call in enumerate(tiling.plan) for _ in call.tiles]
     chosen = () if colours == "rotation" else by_call[: tiling.step]
     scene = tiles_scene(board.rows, board.cols, board.special, tiling.tiles, chosen)
     cuts = ((call.rect, call.case) for call in tiling.plan if isinstance(call.case, Cut))
@@ -72,7 +72,7 @@ def _obstacle(answer: Answer) -> Scene:
     board = answer.board
     bare = tiles_scene(board.rows, board.cols, board.special)
     match answer.shown:
-        case Choice(squares):
+        case NeedsSpecial(squares):
             refused = set(squares_of(board.rect)) - set(squares)
             return replace(
                 bare.painted(squares, palette.ALLOWED), labels=dict.fromkeys(refused, "×")

@@ -27,7 +27,7 @@ def tiles_scene(
     tiles: Sequence[Tile] = (),
     colours: Sequence[int] = (),
 ) -> Scene:
-    """Any tiles on any board, numbered in turn. With no `colours`, they go by rotation."""
+    """Any tiles on any board, numbered in turn. By default, rotation sets the colour."""
     looks, numbers = np.zeros((height, width), np.uint8), np.zeros((height, width), np.int32)
     if special:
         looks[special], numbers[special] = look(palette.SPECIAL), SPECIAL

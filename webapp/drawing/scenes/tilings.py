@@ -86,7 +86,7 @@ def screen_scene(tiling: Tiling, view: Region, settings: Settings) -> Scene:
 
 
 def _with_calls(scene: Scene, tiling: Tiling, view: Region) -> Scene:
-    """With cards if the view is a small sub-board, and otherwise with outlines."""
+    """Add the call stack: as cards if the view is a small sub-board, or else as outlines."""
     if view.size > MAX_GRID and view.holds(tiling.special):
         scene = scene.marked(Beacon(tiling.special))
     if not (current := at_work(tiling)):
@@ -118,7 +118,7 @@ def _with_cards(scene: Scene, tiling: Tiling, top: Call) -> Scene:
 
 
 def _unfinished(tiling: Tiling, call: Call) -> Iterator[Call]:
-    """This call and those below it that are divided, at work, or waiting on a card."""
+    """This call and those below it that are divided, current, or waiting on a card."""
     if call.number >= tiling.step:
         yield call
     elif call.laid(tiling.order, tiling.step - 1) < tiles_in(call.size):
@@ -128,7 +128,7 @@ def _unfinished(tiling: Tiling, call: Call) -> Iterator[Call]:
 
 
 def _laid(tiling: Tiling, view: Region, colours: str, with_numbers: bool) -> Scene:
-    """The tiles laid so far. Only a finished board can do without its numbers."""
+    """The tiles laid so far. `with_numbers` may be false only if the board is finished."""
     looks = _finished_looks(tiling.root, view, colours)
     if not with_numbers:
         return Scene(view.rect, looks, special=tiling.special)

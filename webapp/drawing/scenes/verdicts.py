@@ -10,7 +10,7 @@ from webapp.drawing.scenes.model import Scene, look, tile_joins
 
 
 def checked_scene(verdict: Verdict, fault: int = WRONG) -> Scene:
-    """The sound tiles, coloured by rotation, and the squares at fault in the colour `fault`."""
+    """The valid tiles, coloured by rotation, and the wrong squares in the colour `fault`."""
     looks = np.zeros(verdict.corners.shape, np.uint8)
     for missing in QUADRANTS:
         rows, cols = np.nonzero(verdict.corners == missing)

@@ -5,18 +5,18 @@ from typing import NamedTuple
 
 from webapp.lesson.proofs import big_ls, induction, weak
 from webapp.lesson.proofs.figures import Problem
-from webapp.lesson.proofs.steps import Path, ProofStep
+from webapp.lesson.proofs.steps import ProofStep, SubBoardPath
 from webapp.text.language import N_
 
 
 class Argument(NamedTuple):
     title: str
-    steps: Callable[[Problem, Path], tuple[ProofStep, ...]]
+    steps: Callable[[Problem, SubBoardPath], tuple[ProofStep, ...]]
 
 
 INDUCTION = "induction"
 ARGUMENTS = {
     INDUCTION: Argument(N_("Induction"), induction.steps),
-    "weak": Argument(N_("A claim too weak"), lambda problem, _path: weak.steps(problem)),
+    "weak": Argument(N_("A weaker claim"), lambda problem, _path: weak.steps(problem)),
     "big-ls": Argument(N_("Big L shapes"), lambda problem, _path: big_ls.steps(problem)),
 }

@@ -1,4 +1,4 @@
-"""The big Ls: one of each size around the special square, each made of four of the size before."""
+"""The proof by big L shapes: one of each size fills the board, and four make the next size."""
 
 from functools import partial
 

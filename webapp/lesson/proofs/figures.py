@@ -138,7 +138,8 @@ def _tiles(board: SubBoard) -> Iterator[Tile]:
 
 
 def _colour(tile: Tile) -> int:
-    """A tile lies at the centre of a sub-board, whose side follows from the line through it."""
+    """The colour of a tile, by the size of the sub-board at whose centre it lies."""
+    # Half of that size is the largest power of two that divides the row at the centre.
     middle = tile.top + 1
     return colour_of(2 * (middle & -middle))
 

@@ -1,4 +1,4 @@
-"""The induction. An opened sub-board is a detour: the same steps, on that sub-board alone."""
+"""The proof by induction. Opening a sub-board inserts the same steps for that sub-board."""
 
 from functools import partial
 
@@ -7,10 +7,10 @@ from webapp.lesson.proofs import figures
 from webapp.lesson.proofs.figures import Problem, colour_of
 from webapp.lesson.proofs.steps import (
     ANYWHERE,
-    Path,
     ProofSlide,
     ProofStep,
     Statement,
+    SubBoardPath,
     goal,
     goal_and_hypothesis,
     proved,
@@ -23,13 +23,13 @@ CLAIM, BASE, DIVIDE, TILE = N_("Claim"), N_("k = 1"), N_("Divide"), N_("One tile
 CONQUER, COMBINE, EVERY_K = N_("Conquer"), N_("Combine"), N_("Every k")
 
 
-def steps(problem: Problem, opened: Path) -> tuple[ProofStep, ...]:
+def steps(problem: Problem, opened: SubBoardPath) -> tuple[ProofStep, ...]:
     start = ProofStep(CLAIM, _claim, problem), ProofStep(BASE, _base, problem, own_board=False)
     end = [ProofStep(EVERY_K, _every_k, problem)] if problem.side > 2 else []
     return *start, *_argue(problem, (), opened), *end
 
 
-def _argue(problem: Problem, path: Path, opened: Path) -> list[ProofStep]:
+def _argue(problem: Problem, path: SubBoardPath, opened: SubBoardPath) -> list[ProofStep]:
     step = partial(ProofStep, problem=problem, path=path)
     if problem.side == 2:
         return [step(TILE, _one_tile)]
@@ -82,7 +82,7 @@ def _base(problem: Problem) -> ProofSlide:
 def divide_story(problem: Problem) -> Story:
     return Story(
         _("Divide the {size} board into four.", size=size_name(problem.side)),
-        _("Three of the sub-boards have no special square, so the hypothesis does not cover them."),
+        _("Three sub-boards have no special square, so the hypothesis does not apply to them."),
     )
 
 
@@ -158,7 +158,7 @@ def _sub_board_done(problem: Problem) -> ProofSlide:
 def _every_k(problem: Problem) -> ProofSlide:
     story = Story(
         _("The same step leads from k − 1 to k, for every k."),
-        _("So 2 × 2 gives 4 × 4, which gives 8 × 8, and so on. Every board can be covered."),
+        _("The claim holds for k = 1, so it holds for k = 2, then for k = 3, and so on."),
     )
     base = _("Every {size} board can be covered,", size=size_name(2))
     statements = (

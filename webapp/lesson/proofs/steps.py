@@ -1,4 +1,4 @@
-"""What an argument is made of. Its steps are cheap to list, and get their words only when shown."""
+"""The parts of a proof. Listing its steps is quick, because each is drawn only when shown."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -9,8 +9,8 @@ from webapp.lesson.story import Story
 from webapp.text.language import N_, _
 from webapp.text.words import size_name
 
-Path = tuple[int, ...]
-"""The sub-boards that are opened, each within the one before."""
+SubBoardPath = tuple[int, ...]
+"""The quadrants, from 0 to 3, that lead from the whole board down to one sub-board."""
 ANYWHERE = N_("wherever its special square is.")
 
 
@@ -35,13 +35,13 @@ class ProofSlide(NamedTuple):
 
 class ProofStep(NamedTuple):
     stop: str
-    """Its name in the outline of the argument. Steps in a row may share one."""
+    """Its name in the outline of the argument. Consecutive steps may share a name."""
     show: Callable[[Problem], ProofSlide]
     problem: Problem
-    path: Path = ()
+    path: SubBoardPath = ()
     """Where `problem` is on the board."""
     opens: int | None = None
-    """If sub-boards can be opened here, the one that a clicker opens."""
+    """The sub-board that the B key opens, or None if none can be opened at this step."""
     own_board: bool = True
     """Whether the figure shows `problem`, and not some other board."""
     zoom: str = ""

@@ -115,7 +115,7 @@ def _stuck(problem: Problem) -> ProofSlide:
 def _stronger(problem: Problem) -> ProofSlide:
     story = Story(
         _("A stronger claim is easier to prove."),
-        _("If we claim it for every square, the hypothesis covers every square, corners too."),
+        _("If the claim allows the special square anywhere, the hypothesis allows a corner too."),
     )
     scene = figures.allowing(figures.apart(problem), problem.quadrants)
     return ProofSlide(story, scene, goal_and_hypothesis(problem, status="used"))

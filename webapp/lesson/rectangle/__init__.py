@@ -1,1 +1,1 @@
-"""What is said of a board of any size, and the small boards that go with it."""
+"""The sentences and the call stack beside a board of any size."""

@@ -2,7 +2,7 @@
 
 from solver import Rect
 from solver.rectangles import Answer, Board, RectangleTiling
-from solver.rectangles.answer import Choice
+from solver.rectangles.answer import NeedsSpecial
 from solver.rectangles.obstacles import Area, DeadEnd, Marking, Pocket, Stranded, TooThin
 from solver.rectangles.recursion import Base, Cut, RectangleCall
 from webapp.lesson.narration import single_square
@@ -25,14 +25,16 @@ _HOW_SOLVED: dict[Base, str] = {
 def narrate(answer: Answer, base: int = 0) -> Story:
     board = answer.board
     match answer.shown:
-        case Choice(squares):
+        case NeedsSpecial(squares):
             return _choice(board, len(squares))
         case RectangleTiling() as tiling:
             return _tiling(tiling)
         case Area(over):
-            return _no_tiling(_("the squares do not come in threes"), _area(board, over))
+            return _no_tiling(
+                _("the number of squares to cover is not a multiple of 3"), _area(board, over)
+            )
         case TooThin():
-            detail = _("A tile is two squares wide, however it is turned. This board is one.")
+            detail = _("A tile is two squares wide, but this board is only one square wide.")
             return _no_tiling(_("the board is too thin"), detail)
         case Marking(marked):
             return _marking(board, len(marked))
@@ -44,7 +46,7 @@ def reason(answer: Answer) -> str:
     """Why the board has no tiling as it stands, in words that need no picture."""
     board = answer.board
     match answer.shown:
-        case Choice():
+        case NeedsSpecial():
             return _(
                 "No tiling without a special square: {sum}, so one is left over. "
                 "Give its row and column.",
@@ -127,7 +129,9 @@ def _strip(call: RectangleCall, cut: Cut, step: int) -> Story:
     why = _(_WHY_BLOCKS_FIT[cut.width], length=cut.length)
     if step == call.first:
         headline = _(
-            "Take off the {size} strip. Tile {n:,} starts it.", size=rect_name(cut.strip), n=step
+            "Take off the {size} strip, and lay tile {n:,} in it.",
+            size=rect_name(cut.strip),
+            n=step,
         )
         return Story(headline, why, phase="divide")
     if step == call.last:
@@ -147,8 +151,8 @@ def _summary(tiling: RectangleTiling) -> str:
     size = rect_name(last.rect)
     if cuts:
         route = ngettext(
-            "{n} strip led to the base case, {size}.",
-            "{n} strips led to the base case, {size}.",
+            "Taking off {n} strip left the base case, a board of {size}.",
+            "Taking off {n} strips left the base case, a board of {size}.",
             len(cuts),
             size=size,
         )
