@@ -48,7 +48,7 @@ def find_completion(
     dead: set[int] = set()
     # One poor early choice can cost a whole search, so restart often, but remember the dead ends.
     for attempt in range(max(1, budget // _RESTART_AFTER)):
-        search = _Attempt(board, dead, random.Random(attempt), min(budget, _RESTART_AFTER))
+        search = _RandomSearch(board, dead, random.Random(attempt), min(budget, _RESTART_AFTER))
         try:
             found = search.cover(free)
         except Undecided:
@@ -105,7 +105,7 @@ class _Bits:
         return squares & -squares
 
 
-class _Attempt:
+class _RandomSearch:
     """One randomised attempt. `dead` holds the islands that are proved to have no tiling."""
 
     def __init__(self, board: _Bits, dead: set[int], rng: random.Random, budget: int) -> None:

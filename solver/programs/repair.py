@@ -19,7 +19,7 @@ from solver.programs.results import BOARDS, Bug, Edit, Undecided
 from solver.programs.rewrites import Rewrite, Rewriter, replacing
 from solver.programs.running import Runner
 from solver.programs.subject import subject_of
-from solver.programs.trials import SMALL, Board, outcome, passes, progress, sweep
+from solver.programs.trials import SMALL, TrialBoard, outcome, passes, progress, sweep
 from solver.programs.world import World
 
 MAX_ROUNDS = 4
@@ -43,7 +43,7 @@ class _Attempt(NamedTuple):
     rewrite: Rewrite
 
 
-def repair(world: World, calling: Calling, failing: Board, rounds: int) -> Repair | None:
+def repair(world: World, calling: Calling, failing: TrialBoard, rounds: int) -> Repair | None:
     return _Search(world, calling).run(failing, rounds)
 
 
@@ -70,7 +70,7 @@ class _Search:
             return None
         return Runner(world, self.calling) if len(world.slots) == len(self.world.slots) else None
 
-    def run(self, failing: Board, rounds: int) -> Repair | None:
+    def run(self, failing: TrialBoard, rounds: int) -> Repair | None:
         runner, bugs = Runner(self.world, self.calling), list[Bug]()
         for done in range(rounds):
             self.fuel, attempts = _BUDGET // (done + 1), list[_Attempt]()
@@ -85,7 +85,7 @@ class _Search:
         return None
 
     def best_repair(
-        self, runner: Runner, failing: Board, attempts: list[_Attempt]
+        self, runner: Runner, failing: TrialBoard, attempts: list[_Attempt]
     ) -> Rewrite | None:
         subject, source = runner.world.subject, runner.program.source
         try:
@@ -109,7 +109,7 @@ class _Search:
         later = (rewrite for rewrite, _ in self.hopeful(rest, failing, attempts))
         return next((r for r in chain(first, later) if self.is_right(r.applied(source))), None)
 
-    def hopeful(self, trials: Trials, failing: Board, attempts: list[_Attempt]) -> Trials:
+    def hopeful(self, trials: Trials, failing: TrialBoard, attempts: list[_Attempt]) -> Trials:
         """The trials that pass a sample of boards. How each does is added to `attempts`."""
         for rewrite, trial in trials:
             before = trial.spent

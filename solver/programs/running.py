@@ -40,7 +40,7 @@ _PRINTS: dict[str, Callable[..., str]] = {
     "spaced": lambda *values: " ".join(map(joined, values)),
     "format": formatted,
 }
-State = tuple[tuple[Value, ...], ...]
+Memory = tuple[tuple[Value, ...], ...]
 
 
 class Effect(NamedTuple):
@@ -50,7 +50,7 @@ class Effect(NamedTuple):
     seen: Value
     """The labels that the squares in `reads` had before the call."""
     writes: list[tuple[int, Value]]
-    state: State
+    state: Memory
     result: Value
 
 
@@ -245,10 +245,10 @@ class Runner(Machine):
             for value in values
         )
 
-    def state(self) -> State:
+    def state(self) -> Memory:
         return tuple(map(_contents, self.world.holders))
 
-    def restore(self, state: State) -> None:
+    def restore(self, state: Memory) -> None:
         for holder, contents in zip(self.world.holders, state, strict=True):
             holder.clear()
             if isinstance(holder, Record):

@@ -9,21 +9,21 @@ from solver.programs.covering import Covering, tiles
 from solver.programs.results import BOARDS, Doubt, Obstacle, Undecided
 from solver.programs.running import Runner
 
-Board = tuple[int, Square]
+TrialBoard = tuple[int, Square]
 SMALL = BOARDS[:20]
 PROBES = ((4, Square(1, 2)), (4, Square(3, 0)))
 _MAX_SPENT = 60_000_000
 MAX_GUESSES = 2500
 
 
-def outcome(runner: Runner, board: Board) -> Covering | Doubt:
+def outcome(runner: Runner, board: TrialBoard) -> Covering | Doubt:
     try:
         return runner.run(*board)
     except Undecided as undecided:
         return undecided.doubt
 
 
-def passes(runner: Runner, boards: Iterable[Board]) -> bool:
+def passes(runner: Runner, boards: Iterable[TrialBoard]) -> bool:
     return all(outcome(runner, board) is Covering.RIGHT for board in boards)
 
 
@@ -33,9 +33,9 @@ def works(runner: Runner, calling: Calling) -> bool:
     return runner.spent < _MAX_SPENT and passes(runner, (SMALL[1], *PROBES, *SMALL))
 
 
-def sweep(runner: Runner) -> dict[Board, Covering | Doubt]:
+def sweep(runner: Runner) -> dict[TrialBoard, Covering | Doubt]:
     """Every board that does not come out right, the smallest first."""
-    most, found = runner.spent + _MAX_SPENT, dict[Board, Covering | Doubt]()
+    most, found = runner.spent + _MAX_SPENT, dict[TrialBoard, Covering | Doubt]()
     for board in BOARDS:
         result = outcome(runner, board) if runner.spent < most else Doubt(Obstacle.LIMIT)
         if result is not Covering.RIGHT:
@@ -64,7 +64,7 @@ def sound_calls(runner: Runner) -> list[tuple[Region, Square | None, int]]:
     ]
 
 
-def score(runner: Runner, boards: Iterable[Board]) -> int:
+def score(runner: Runner, boards: Iterable[TrialBoard]) -> int:
     """How well the runner's calling explains what the function does on these small boards."""
     total = 0
     for side, special in boards:
@@ -82,7 +82,7 @@ def score(runner: Runner, boards: Iterable[Board]) -> int:
 def choose(runner: Runner, candidates: Sequence[Calling]) -> tuple[Calling, bool]:
     """The calling that does best on the small boards, and whether it passes them all."""
 
-    def rated(calling: Calling, boards: Iterable[Board] = PROBES) -> int:
+    def rated(calling: Calling, boards: Iterable[TrialBoard] = PROBES) -> int:
         runner.calling = calling
         return score(runner, boards)
 

@@ -27,7 +27,7 @@ from solver.programs.subject import subject_of
 from solver.programs.trials import (
     MAX_GUESSES,
     SMALL,
-    Board,
+    TrialBoard,
     choose,
     outcome,
     sound_calls,
@@ -37,7 +37,7 @@ from solver.programs.trials import (
 from solver.programs.values import Unknown
 from solver.programs.world import World
 
-Failures = dict[Board, Covering]
+Failures = dict[TrialBoard, Covering]
 
 
 def judge(text: str, roles: Sequence[Role] = ()) -> Verdict:

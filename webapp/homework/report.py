@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from solver.programs import results
     from webapp.homework.causes import Cause
 
-Shape = tuple[int, int]
+BoardSize = tuple[int, int]
 """A board's height and width."""
 
 
@@ -83,7 +83,7 @@ class Report:
     headline: str
     notes: list[str] = field(default_factory=list)
     causes: "list[Cause]" = field(default_factory=list)
-    shape: Shape | None = None
+    shape: BoardSize | None = None
     special: Square | None = None
     drawn: "tuple[Labelled, Verdict] | None" = None
     """The board and its faults, for drawing."""
@@ -102,7 +102,7 @@ class Report:
         return [line.replace("\u00a0", " ") for line in lines]
 
 
-def board_headline(status: Status, shape: Shape) -> str:
+def board_headline(status: Status, shape: BoardSize) -> str:
     return _(_BOARD_HEADLINES[status], size=size_name(*shape))
 
 

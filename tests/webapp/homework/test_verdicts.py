@@ -227,7 +227,9 @@ def test_a_cause_holds_for_every_input_that_fits():
 
 def test_an_exact_cause_leads_and_stands_with_one_fault():
     [report] = check(buggy_board("global"))
-    assert report.lines()[1].startswith("One bug explains this output. The writes use the counter")
+    assert report.lines()[1].startswith(
+        "One bug explains this output. The assignments use the counter"
+    )
     assert (len(report.causes), len(report.notes)) == (1, 2)
 
 

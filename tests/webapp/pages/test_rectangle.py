@@ -55,7 +55,7 @@ def test_the_words_and_the_stack_describe_the_board_at_each_step(visit):
     for step in range(1, 19):
         page = visit(f"{RUN}&step={step}")
         headline, detail = page.text("#story h1"), page.text("#story p")
-        assert len(tiles_of(page.grid)) == step and f"Tile {step} " in headline
+        assert len(tiles_of(page.grid)) == step and f"tile {step} " in headline.lower()
         assert set(page.attributes(".squares :is(.c9, .c10, .c11)", "data-tile")) == {str(step)}
         if "Take off" in headline:
             first, [strip] = step, sizes(headline)
@@ -233,7 +233,7 @@ def test_the_ending_counts_the_strips_and_names_the_base_case(visit, board, cuts
     page = visit(f"/rectangle?{board}", "go=end")
     *strips, last = page.texts(".call-stack p")
     assert (len(strips), last.endswith(note)) == (cuts, True)
-    assert page.text("#story p").startswith(f"{cuts} strip" if cuts else "The")
+    assert page.text("#story p").startswith(f"Taking off {cuts} strip" if cuts else "The")
     assert sizes(page.text("#story p")) == sizes(last)
     assert page.text("#lesson .caption") == "Every call has returned"
     assert not page.html.css(".apart, .focus, .c9")

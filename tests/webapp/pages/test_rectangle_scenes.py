@@ -83,7 +83,7 @@ def test_the_squares_are_counted_off_in_threes(visit, rows, cols, special):
     board, free = Board(page), squares_of(0, 0, rows, cols) - {special}
     over = board.coloured(WRONG)
     assert sorted(board.texts[at] for at in over) == ["1", "2"][: len(free) % 3]
-    assert set(board.texts) == over and "threes" in page.text("#story h1")
+    assert set(board.texts) == over and "not a multiple of 3" in page.text("#story h1")
     path = sorted(free, key=lambda at: (at[0], -at[1] if at[0] % 2 else at[1]))
     threes = [set(path[first : first + 3]) for first in range(0, len(path) - len(over), 3)]
     shades = [{board.colours[at] for at in three} for three in threes]

@@ -158,7 +158,7 @@ def _sub_board_done(problem: Problem) -> ProofSlide:
 def _every_k(problem: Problem) -> ProofSlide:
     story = Story(
         _("The same step leads from k − 1 to k, for every k."),
-        _("The claim holds for k = 1, so it holds for k = 2, then for k = 3, and so on."),
+        _("The claim holds for k = 1, then for k = 2, and so on. So every board can be covered."),
     )
     base = _("Every {size} board can be covered,", size=size_name(2))
     statements = (
