@@ -50,7 +50,7 @@ def test_step_by_key_and_button_and_pick_a_square(user):
     user.click("#buttons .primary")
     user.press(*[Keys.RIGHT] * 6, Keys.LEFT)
     reach(user, "step=6")
-    assert user.value(GRID) == recursive_grid(3, 3, 4, step=6)
+    assert user.value(GRID) == recursive_grid(3, 1, 5, step=6)
     user.click(square(7, 1))
     reach(user, "row=7", "col=1")
     assert user.value(GRID) == recursive_grid(3, 7, 1, step=6)

@@ -83,7 +83,7 @@ def test_share_by_link_and_qr_code(arrive, server):
     with user.page.expect_response("**/qr.svg*step%3D2*"):
         user.menu("share")
     user.click("Copy link")
-    link = f"{server.url}?k=3&row=3&col=4&step=2&order=rows"
+    link = f"{server.url}?k=3&row=1&col=5&step=2&order=rows"
     assert clipboard(user) == link
     code = Image.open(io.BytesIO(user.page.locator(".qr").screenshot()))
     assert zxingcpp.read_barcode(code).text == link
