@@ -34,6 +34,7 @@ def stored_rows(app):
 def restart(app):
     """Open the store as a new server would, and return its file."""
     path = app.extensions["classes"].path
+    app.extensions["classes"]._close()  # Windows cannot rename a file that is still open.
     app.extensions["classes"] = Store(path.parent)
     return path
 
