@@ -23,10 +23,7 @@ def mistake(tiling: Tiling, guess: Tile) -> Mistake | None:
     # A tile is turned either about its corner square or within its 2 × 2 block.
     if guess.corner == call.tile.corner or guess.square(0) == call.tile.square(0):
         return Mistake.WRONG_ROTATION
-    finished = tiling.at(tiling.total)
-    numbers = {finished.number_at(*square) for square in guess.squares}
-    is_another_calls_tile = len(numbers) == 1
     inside = [square for square in guess.squares if call.region.holds(square)]
-    if tiling.step and (is_another_calls_tile or len(inside) < 2):
+    if len(inside) < 2:
         return Mistake.WRONG_SUB_BOARD
     return Mistake.OFF_CENTRE

@@ -47,3 +47,21 @@ def correction(tiling: Tiling, guess: Tile, base: int = 0) -> Correction | None:
             **names,
         )
     return Correction(_("Right place, but turned the wrong way."), reason)
+
+
+def first_correction(tiling: Tiling, guess: Tile) -> Correction | None:
+    """The same verdict, for a student who has not yet met coordinates or the program."""
+    said = correction(tiling, guess)
+    if said is None:
+        return None
+    calls = tiling.calls_to(tiling.step + 1)
+    if mistake(tiling, guess) is Mistake.WRONG_ROTATION:
+        reason = _("Cover three of the four centre squares, and leave out the quarter that has ★.")
+    elif not tiling.step:
+        reason = _("One tile can reach three sub-boards only where they meet.")
+    elif all(map(calls[-1].region.holds, guess.squares)):
+        reason = _("You have the right sub-board, but a call lays its centre tile first.")
+    else:
+        name = quadrant_name(calls[-2].region.quadrant_of(calls[-1].board.covered))
+        reason = _("The {name} sub-board is next.", name=name)
+    return said._replace(reason=reason)

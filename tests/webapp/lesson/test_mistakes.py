@@ -27,6 +27,7 @@ def test_the_right_corner_in_another_rotation_is_a_wrong_turn(order):
         (0, (3, 3), 3, WRONG_TURN, "reaches into the top-right sub-board"),
         (0, (0, 0), 3, "Not at the centre.", "the whole board"),
         (1, (0, 1), 3, "Not at the centre.", "sub-board at (0,\xa00)"),
+        (6, (0, 4), 3, "Not at the centre.", "sub-board at (0,\xa04)"),
         (1, (6, 6), 0, "Wrong sub-board.", "chessBoard(0, 0, 3, 3, 4)"),
     ],
 )

@@ -38,7 +38,7 @@ def hint_on(page):
             ["at=0,4"],
             "Wrong sub-board. Where does tile 2 go? The next call is chessBoard(0, 0, 3, 3, 4)",
         ),
-        (["at=0,0"], "Wrong sub-board."),
+        (["at=0,0"], "Not at the centre."),
         (["at=1,0"], "Not at the centre."),
         (
             ["turn=1", "at=1,2"],

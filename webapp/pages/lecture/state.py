@@ -1,7 +1,7 @@
 """Where one is in the lecture, and what a student has answered on that screen."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from typing import ClassVar, NamedTuple, Self
 
@@ -12,6 +12,7 @@ from webapp.lesson import listings
 from webapp.lesson.lecture.figures import Board, empty_squares
 from webapp.lesson.lecture.screens import Example, Part, Screen
 from webapp.lesson.lecture.script import PARTS, USUAL_BOARD, length
+from webapp.lesson.mistakes import first_correction
 from webapp.lesson.story import Story
 from webapp.pages import asking
 from webapp.pages.lecture.taps import Taps
@@ -148,7 +149,8 @@ class Lecture(Run):
             if asked and not screen.figure.tiling.step:
                 # The class has not met the recursion yet, so it needs the task and not the order.
                 asked = asked._replace(order="", prompt=_paragraphs(screen))
-            return asked and asked._replace(board=screen.figure.scene(), planned=True)
+            scene, mistake = screen.figure.scene(), partial(first_correction, screen.figure.tiling)
+            return asked and asked._replace(board=scene, mistake=mistake, planned=True)
         choices = None if screen.revealed else self.choices(screen)
         if choices and isinstance(screen.figure, Board):
             return choices._replace(board=screen.figure.scene())
