@@ -15,4 +15,5 @@ on("tromino:shown", ({ detail }) => {
   if (!tromino.page().matches(".lecture") || !/^(go|part|step)=/.test(detail.action)) return;
   if (scrollY) scrollTo(0, 0);
   document.querySelector(".screen-words").scrollTop = 0;
+  document.querySelector(".screen .right")?.scrollIntoView({ block: "nearest" });
 });

@@ -14,12 +14,12 @@ let current = 0;
 let hasFilledScreen = false;
 
 function show(template) {
-  htmx.swap({ text: template.innerHTML, target: page.firstElementChild, swap: "outerMorph", sourceElement: page });
+  return htmx.swap({ text: template.innerHTML, target: page.firstElementChild, swap: "outerMorph", sourceElement: page });
 }
 
 function go(step) {
   current = Math.max(0, Math.min(step, steps.length - 1));
-  show(steps[current].firstElementChild);
+  show(steps[current].firstElementChild).then(() => page.querySelector(".right")?.scrollIntoView({ block: "nearest" }));
   // A reload then comes back to this screen.
   location.replace(`#${steps[current].dataset.name}`);
   scrollTo(0, 0);

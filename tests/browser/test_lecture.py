@@ -3,10 +3,12 @@
 from io import BytesIO
 
 import pytest
+from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from scripts.harness import serving
 from tests.browser.classes import in_phase, join, says, start_class
+from tests.browser.conftest import PHONE
 from webapp.lesson.lecture.script import PARTS, length
 
 HALL = {"width": 1024, "height": 768}
@@ -76,6 +78,16 @@ def test_the_offline_file_marks_answers_and_shows_notes(offline):
             page.click(f'[value="at={square}"]')
         assert page.get_attribute(".remark", "class") == f"remark {tone}"
         assert page.locator("[data-tapped]").count() == 3
+
+
+def test_a_phone_shows_the_options_and_the_answer_and_has_next_after_the_note(arrive):
+    user = arrive("lesson?part=complexity&step=1", **PHONE)
+    expect(user.page.locator(".option").last).to_be_in_viewport(ratio=1)
+    note, onward = (user.page.locator(one).bounding_box() for one in (".screen-note", "#controls"))
+    assert note["y"] + note["height"] <= onward["y"]
+    user = arrive("lesson?part=code&step=5", **PHONE)
+    user.page.tap("#buttons .primary")
+    expect(user.page.locator(".right .option-explanation")).to_be_in_viewport(ratio=0.9)
 
 
 def test_a_clicker_steps_the_page_from_part_to_part_and_shows_the_notes(arrive):

@@ -18,7 +18,8 @@ from typing import NamedTuple
 from markupsafe import Markup, escape
 
 _TINTED = r"\[(?P<tint>[a-z-]+)\|(?P<tinted>[^\]]*)\]"
-_PROSE = re.compile(rf"\$(?P<formula>[^$]+)\$|`(?P<code>[^`]+)`|{_TINTED}|.[^$`[]*", re.DOTALL)
+_IN_DOLLARS = r"\$(?P<formula>[^$]+)\$(?P<stop>[.,:，。：])?"
+_PROSE = re.compile(rf"{_IN_DOLLARS}|`(?P<code>[^`]+)`|{_TINTED}|.[^$`[]*", re.DOTALL)
 _ATOM = r"\d+(?:[.,]\d{3})*|[A-Za-z]+|\s+|."
 _FORMULA = re.compile(
     rf"{_TINTED}|(?P<atom>{_ATOM})(?:(?P<shift>[_^])(?:\((?P<group>[^)]*)\)|(?P<one>{_ATOM})))?"
@@ -55,6 +56,7 @@ def spans(text: str, tint: str = "") -> Iterator[Span]:
             atoms = _formula_spans(piece["formula"], "", tint)
             for style, alike in groupby(atoms, key=lambda span: span[1:]):
                 yield Span("".join(span.text for span in alike), *style)
+            yield from spans(piece["stop"] or "", tint)
         elif piece["tint"]:
             yield from spans(piece["tinted"], piece["tint"])
         else:
@@ -67,6 +69,10 @@ def plain(text: str) -> str:
 
 
 def _html(piece: re.Match[str]) -> Markup:
+    if piece["stop"]:
+        # A browser would otherwise begin a line with the punctuation that follows a formula.
+        unbroken = Markup('<span class="unbroken">{}{}</span>')
+        return unbroken.format(formula(piece["formula"]), piece["stop"])
     if piece["formula"]:
         return formula(piece["formula"])
     if piece["code"]:

@@ -98,10 +98,22 @@ def test_the_right_answers_are_those_of_the_plain_recursion(row, col):
 def test_every_line_of_the_derivation_counts_the_calls(k):
     lines = [right_choice("complexity", "Which recurrence"), *UNROLLED[:3]]
     assert [value(line, k) for line in lines] == [calls(k)] * 4
-    total = next(one for one in screens("complexity") if "Add up" in one.title).body[0].lines[-1]
+    result = next(one for one in screens("complexity") if "The time is" in one.title)
+    thrice, total = result.body[0].lines
+    assert value(thrice, k) == 3 * calls(k)
     assert value(total.removesuffix(" = O(4^k)"), k) == calls(k)
     assert right_choice("complexity", "Your turn") == "O(3^k)"
-    assert 3**k < calls(k, branches=3) == (3 ** (k + 1) - 1) // 2
+    worked = next(one for one in screens("complexity") if "with 3" in one.title).body[0]
+    assert value(worked.rows[-1][1].removesuffix(" = O(3^k)$"), k) == calls(k, branches=3)
+
+
+@pytest.mark.parametrize(("k", "column"), [(3, 2), (4, 3)])
+def test_the_results_to_remember_are_those_of_the_plain_recursion(k, column):
+    _grid, stacks = recursive_run(k, 1, 5)
+    counted = [len(stacks), calls(k), max(map(len, stacks)) + 1]
+    _headings, *rows = screens("summary")[0].body[0].rows
+    assert [value(row[1], k) for row in rows] == counted
+    assert [value(row[column], k) for row in rows] == counted
 
 
 def test_what_the_lesson_says_of_trying_by_hand_holds_for_every_special_square():
@@ -127,6 +139,31 @@ def test_a_student_alone_is_told_at_once_and_the_next_press_gives_the_answer(vis
     assert "pick" not in answered.fields
     assert answered.text(".right .option-text") == "T(k)=4T(k−1)+O(1)"
     assert "The side is halved" in answered.text(".screen-note")
+    assert answered.text(".right .option-explanation > b") == "Answer:"
+
+
+def test_the_answer_puts_the_missing_line_back(visit):
+    asked = visit("/lesson?part=code&step=5")
+    assert asked.text(".listing .current code") == "?"
+    answered = visit(asked.address, "go=next")
+    assert answered.text(".listing .current code") == "board[tr + s][tc + s] = t"
+
+
+@pytest.mark.parametrize(
+    ("screen", "taps", "words"),
+    [
+        ("divide&step=2", "000110", "Not at the centre. One tile can reach three sub-boards"),
+        ("divide&step=2", "333444", "Right place, but turned the wrong way. Cover three of"),
+        ("recursion&step=6", "040514", "Not at the centre. You have the right sub-board"),
+        ("recursion&step=6", "363747", "Not at the centre. The top-right sub-board is next."),
+        ("recursion&step=6", "516162", "Wrong sub-board. The top-right sub-board is next."),
+        ("recursion&step=6&order=columns", "162526", "Wrong sub-board. The bottom-left sub"),
+    ],
+)
+def test_a_wrong_tile_is_explained_with_no_code_or_coordinates(visit, screen, taps, words):
+    said = visit(f"/lesson?part={screen}&taps={taps}").text(".remark.bad")
+    assert said.startswith(words)
+    assert "(" not in said
 
 
 def test_three_taps_answer_a_tile_question(visit):
@@ -161,7 +198,7 @@ def test_a_class_is_asked_nine_questions_whatever_the_language(client):
 
 
 def test_the_lessons_links_open_in_the_users_language(visit):
-    pages = [visit(f"/lesson?part=summary&step={step}&lang=zh-Hant&code=java") for step in (2, 3)]
+    pages = [visit(f"/lesson?part=summary&step={step}&lang=zh-Hant&code=java") for step in (3, 4)]
     links = [link for page in pages for link in page.attributes(".screen a", "href")]
     assert len(links) == 7
     for link in links:

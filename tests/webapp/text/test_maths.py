@@ -40,3 +40,8 @@ def test_spans_keep_the_styles_for_a_deck():
 
 def test_plain_text_drops_the_marks():
     assert plain("A $[tile|2^k]$ board, `t`") == "A 2^k board, t"
+
+
+def test_punctuation_stays_with_its_formula():
+    assert prose("$k$, so") == f'<span class="unbroken">{formula("k")},</span> so'
+    assert [span.text for span in spans("$k$, so")] == ["k", ",", " so"]

@@ -36,29 +36,39 @@ _LEVELS = (
 )
 """How a call looks on each level of the tree, in the colour of the tile that it lays."""
 _COUNTS = ("1", "4", "4²", "4³")
+_DOTS = tuple(Shape(_TREE_WIDTH / 2 - 0.8, top, 1.6, 1.6, 0.8, "leaf") for top in (72, 76, 80))
 
 
 class Tree(NamedTuple):
     """The recursion tree of an 8 × 8 board, down to this many levels below its root."""
 
     depth: int
+    general: bool = False
+    """Whether it stands for any board: dots then lead to the last level, which is level k."""
+
+    @property
+    def height(self) -> float:
+        return _LEVELS[self.depth].centre[1] + 7
 
     def shapes(self) -> list[Shape]:
-        return [call for level in self._levels() for call in level]
+        calls = [call for level in self._levels() for call in level]
+        return [*calls, *_DOTS] if self.general else calls
 
     def edges(self) -> list[tuple[float, float, float, float]]:
         """The two ends of each line from a call down to a call that it makes."""
+        joined = self._levels()[:-1] if self.general else self._levels()
         return [
             (*callers[index // 4].centre, call.centre[0], call.top)
-            for callers, calls in pairwise(self._levels())
+            for callers, calls in pairwise(joined)
             for index, call in enumerate(calls)
         ]
 
     def counts(self) -> list[Shape]:
         """A label at the right of each level, which says how many calls it has."""
+        counts = (*_COUNTS[: self.depth], "4ᵏ") if self.general else _COUNTS
         return [
             Shape(_TREE_WIDTH + 2, call.centre[1] - 6, 12, 12, 2, call.tint, count)
-            for call, count in zip(_LEVELS[: self.depth + 1], _COUNTS, strict=False)
+            for call, count in zip(_LEVELS[: self.depth + 1], counts, strict=False)
         ]
 
     def _levels(self) -> list[list[Shape]]:

@@ -28,6 +28,11 @@ class Example(NamedTuple):
     code: str
     """The programming language."""
 
+    def query(self) -> str:
+        """Opens another page on the same board."""
+        board = self.board
+        return f"k={board.k}&row={board.row}&col={board.col}&order={board.order}"
+
 
 class Formulas(NamedTuple):
     """Formulas on lines of their own, aligned at their first equals signs."""
@@ -176,4 +181,6 @@ class Part(NamedTuple):
 def asked(question: Screen, *choices: Choice) -> Iterator[Screen]:
     """A multiple-choice question, and then the screen that answers it."""
     yield question._replace(choices=choices)
-    yield question._replace(choices=choices, revealed=True, note=_("Why the others are wrong:"))
+    code = question.code and question.code._replace(marked=question.code.hidden, hidden="")
+    note = _("Why the others are wrong:")
+    yield question._replace(choices=choices, revealed=True, note=note, code=code)

@@ -53,15 +53,15 @@ def judged(question: TileQuestion, tile: Tile) -> Remark:
 
 def _tapped(state: Lecture, board: Board, tapping: str) -> tuple[Scene, Remark | None]:
     tiles = state.taps.tiles
-    how_to_lay = Remark(_("Click three squares to lay a tile."))
+    how_to_lay = Remark(_("Pick three squares to lay a tile."))
     if tapping == "special":
         # A hall needs telling only once.
         is_told = not state.settings.present or state.number == 1
-        hint = Remark(_("Click any square to make it the special one."))
+        hint = Remark(_("Pick any square to make it the special one."))
         return board.scene(), hint if is_told else None
     if tapping == "lay" and tiles:
         covered = len(tiles) == board.tiling.total
-        remark = Remark(_("Click a tile to take it off."))
+        remark = Remark(_("Pick a tile to take it off."))
         scene = board._replace(tiles=tiles).scene()
         return scene, Remark(_("The board is covered."), "good") if covered else remark
     if tiles and isinstance(question := state.question(), TileQuestion):

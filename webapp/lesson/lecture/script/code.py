@@ -7,7 +7,7 @@ from solver.board import QUADRANTS
 from solver.textbook.program import TEXTBOOK, Line, centre_of, origin_of
 from solver.textbook.source import call_of, statement
 from webapp.lesson.lecture.figures import Board, divided
-from webapp.lesson.lecture.screens import Choice, Code, Example, Screen, Table, asked
+from webapp.lesson.lecture.screens import Choice, Code, Example, Link, Screen, Table, asked
 from webapp.text.language import _
 from webapp.text.words import quadrant_name
 
@@ -76,24 +76,39 @@ def screens(example: Example) -> Iterator[Screen]:
             _("Exactly three blocks take the `else` branch. Their three squares are the tile."),
         ),
         _(
-            "That is the whole function: the base case, `t`, `s`, and four blocks. Do not learn "
-            "this table by heart. Draw a board, mark row `tr + s` and column `tc + s`, and read "
-            "the corners off the drawing."
+            "So the function is the base case, `t`, `s`, and four blocks. Do not learn this table "
+            "by heart. Draw a board, mark row `tr + s` and column `tc + s`, and read the corners "
+            "off the drawing."
         ),
     )
     yield Screen(
         _("Why must `t` be a local variable?"),
         divided(board.at(6))._replace(numbers=True),
         (
-            _("When the first sub-board is done, `tile` is already 6."),
-            _("The first call has more of [tile|tile 1] to write. Its own `t` is still 1."),
+            _("The program writes [tile|tile 1] one square at a time, between its calls."),
+            _("After the first sub-board, `tile` is already 6. This call's own `t` is still 1."),
+            _("With `tile` in place of `t`, one tile would get three different numbers."),
         ),
         _(
-            "Our pictures lay a tile all at once, but the program writes its three squares one at "
-            "a time, with recursive calls in between. Those calls change the global counter. If "
-            "we wrote `tile` instead of `t`, one tile would get different numbers."
+            "Our pictures lay a tile all at once, but each block of the program writes only its "
+            "own square. The recursive calls in between change the global counter. Each call has "
+            "its own `t`, which no other call can change."
         ),
         Code(code, "number", "number"),
+    )
+    yield Screen(
+        _("One call covers the whole board"),
+        Board(board.at(board.total), numbers=True, axes=True),
+        (
+            _("Make the array `board`, and start `tile` at 0. Then call:"),
+            f"`{call_of((0, 0, *board.special, board.side), code)}`",
+            _("When it returns, print `board`."),
+            Link(_("The whole function"), "trace", f"{example.query()}&code={code}"),
+        ),
+        _(
+            "The first call is given the whole board: its top-left square is row 0, column 0, and "
+            "its ★ is the one in the input. Every other square then gets the number of its tile."
+        ),
     )
 
 
@@ -120,7 +135,7 @@ def _which_call(example: Example) -> Iterator[Screen]:
         Choice(
             call(top, left, row, col, size),
             _(
-                "It starts at row {top}, column {left}. Its ★ is the square of tile 1.",
+                "It starts at row {top}, column {left}. Its ★ is part of [tile|the centre tile].",
                 top=top,
                 left=left,
             ),
@@ -128,7 +143,7 @@ def _which_call(example: Example) -> Iterator[Screen]:
         ),
         Choice(
             call(top, left, *board.special, size),
-            _("The original ★ is outside this sub-board. Its own ★ is the square of tile 1."),
+            _("The original ★ is outside this sub-board. Its own ★ is part of the centre tile."),
         ),
         Choice(
             call(left, top, col, row, size),

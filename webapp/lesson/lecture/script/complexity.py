@@ -18,7 +18,8 @@ UNROLLED = (
 def screens(example: Example) -> Iterator[Screen]:
     yield from _finding(example)
     yield from _solving()
-    yield from _using(example)
+    yield from _practising()
+    yield from _judging(example)
 
 
 def _finding(example: Example) -> Iterator[Screen]:
@@ -28,7 +29,8 @@ def _finding(example: Example) -> Iterator[Screen]:
         Board(board),
         (
             _("Let $T(k)$ be the time to cover a $2^k × 2^k$ board."),
-            _("Ask: how many calls, of what size, and how much other work?"),
+            _("Ask: how many calls, on what boards, and how much other work?"),
+            _("$O(f)$ means at most a constant times $f$."),
         ),
         _(
             "The time of a recursive algorithm is written as a recurrence: an equation that gives "
@@ -70,10 +72,10 @@ def _finding(example: Example) -> Iterator[Screen]:
             _("A 1 × 1 board returns at once."),
         ),
         _(
-            "The 4 is the number of recursive calls, and $k − 1$ is their size. The $O(1)$ is the "
-            "call's own work: it compares two coordinates and writes three squares, however large "
-            "the board is. A recurrence is not complete without its base case, so always write "
-            "$T(0)$ too."
+            "The 4 is the number of recursive calls, and $k − 1$ says that their side is $2^(k − "
+            "1)$. The $O(1)$ is the call's own work: it compares two coordinates and writes three "
+            "squares, however large the board is. Always write the base case too. The program "
+            "stops at $k = 0$, so it is $T(0)$."
         ),
     )
 
@@ -107,58 +109,74 @@ def _solving() -> Iterator[Screen]:
         Tree(3),
         (Formulas(UNROLLED[:3]), _("Each level has four times as many calls as the one above.")),
         _(
-            "This time we used $T(k − 2) = 4T(k − 3) + 1$. Each substitution adds one level to "
-            "the tree and one term to the sum. After $i$ levels, the first term is $4^i T(k − i)$."
+            "This time we used $T(k − 2) = 4T(k − 3) + 1$. Each substitution adds one level to the "
+            "tree and one term to the sum. Call the top level 0. At level $i$, the first term is "
+            "$4^i T(k − i)$."
         ),
     )
     yield Screen(
         _("Stop at the base case"),
-        Tree(3),
-        (Formulas(UNROLLED), _("After $k$ levels we reach $T(0) = 1$.")),
+        Tree(3, general=True),
+        (
+            Formulas(UNROLLED),
+            _("At level $k$ we reach $T(0) = 1$."),
+        ),
         _(
-            "The size $k − i$ reaches 0 when $i = k$. The bottom level has $4^k$ calls, one for "
-            "each square of the board. No unknown $T$ is left, only a sum. In the picture "
-            "$k = 3$, and the sum is $64 + 16 + 4 + 1 = 85$."
+            "$T(k − i)$ becomes $T(0)$ when $i = k$. That bottom level has $4^k$ calls, one for "
+            "each square of the board. No unknown $T$ is left, only a sum. For $k = 3$, it is $64 "
+            "+ 16 + 4 + 1 = 85$."
         ),
     )
     yield Screen(
-        _("Add up the levels: $T(k) = O(4^k)$"),
-        Tree(3),
+        _("Add up the levels"),
+        Tree(3, general=True),
         (
+            _("Call the sum $S$, and multiply it by 4."),
             Formulas(
-                (
-                    "T(k) = [leaf|4^k] + … + [base|4^2] + [parts|4] + [tile|1]",
-                    "4T(k) = 4^(k + 1) + 4^k + … + 4^2 + 4",
-                    "3T(k) = 4^(k + 1) − 1",
-                    "T(k) = (4^(k + 1) − 1)/3 = O(4^k)",
-                )
+                ("S = [leaf|4^k + … + 4^2 + 4] + 1", "4S = 4^(k + 1) + [leaf|4^k + … + 4^2 + 4]")
             ),
-            _("Subtract the first line from the second."),
+            _("Subtract, and [leaf|the shared terms] cancel."),
+            Formulas(("4S − S = 4^(k + 1) − 1",)),
         ),
         _(
-            "This is a geometric series. Multiply it by 4 and subtract it, and all the middle "
-            "terms cancel. Check with $k = 3$: $(256 − 1)/3 = 85$. The result is less than $4/3$ "
-            "times $4^k$, and $O(4^k)$ means just that: at most a constant times $4^k$."
+            "Each term is 4 times the next, so this is a geometric series. Multiplying by 4 moves "
+            "every term up one place: 1 becomes 4, and $4^k$ becomes $4^(k + 1)$. Only the two "
+            "ends differ."
+        ),
+    )
+    yield Screen(
+        _("The time is $O(4^k)$"),
+        Tree(3, general=True),
+        (
+            Formulas(("3S = 4^(k + 1) − 1", "T(k) = (4^(k + 1) − 1)/3 = O(4^k)")),
+            _("The same works for any $a > 1$:"),
+            "$a^k + … + a + 1$ $= (a^(k + 1) − 1)/(a − 1)$",
+        ),
+        _(
+            "$4S − S$ is $3S$, so we divide by 3. Check with $k = 3$: $(256 − 1)/3 = 85$. The "
+            "result is less than $4/3$ times $4^k$. That is a constant times $4^k$, so it is "
+            "$O(4^k)$."
         ),
     )
 
 
-def _method() -> tuple[tuple[str, str], ...]:
-    return (
-        (_("What to do"), _("For this algorithm")),
-        (_("1. Write the recurrence"), "$T(k) = 4T(k − 1) + 1$, $T(0) = 1$"),
-        (_("2. Unroll $i$ levels"), "$T(k) = 4^i T(k − i) + 4^(i − 1) + … + 4 + 1$"),
-        (_("3. Stop at $i = k$"), "$T(k) = 4^k + 4^(k − 1) + … + 4 + 1$"),
-        (_("4. Add up the series"), "$T(k) = (4^(k + 1) − 1)/3 = O(4^k)$"),
+def _method(a: int) -> Table:
+    """The steps that solve the recurrence in which a call makes `a` calls."""
+    rows = (
+        (_("What to do"), _("What you get")),
+        (_("1. Write the recurrence"), f"$T(k) = {a}T(k − 1) + 1$, $T(0) = 1$"),
+        (_("2. Substitute, to level $i$"), f"$T(k) = {a}^i T(k − i) + {a}^(i − 1) + … + {a} + 1$"),
+        (_("3. Stop at $i = k$"), f"$T(k) = {a}^k + {a}^(k − 1) + … + {a} + 1$"),
+        (_("4. Add up the series"), f"$T(k) = ({a}^(k + 1) − 1)/({a} − 1) = O({a}^k)$"),
     )
+    return Table(rows)
 
 
-def _using(example: Example) -> Iterator[Screen]:
-    finished = Board(example.board.at(example.board.total))
+def _practising() -> Iterator[Screen]:
     yield Screen(
         _("The method, in four steps"),
         None,
-        (Table(_method()),),
+        (_method(4),),
         _(
             "These four steps solve most recurrences of this kind. Say what $T$ and $k$ mean, and "
             "explain where each term of the recurrence comes from. At the end, check your formula "
@@ -169,7 +187,7 @@ def _using(example: Example) -> Iterator[Screen]:
         Screen(
             _("Your turn: solve $T(k) = 3T(k − 1) + 1$"),
             None,
-            (_("Take $T(0) = 1$. Which is the tightest bound?"),),
+            (_("Take $T(0) = 1$. Which is the smallest bound that holds?"),),
             _(
                 "Use the same method, as you would in an exam: substitute twice, see the pattern, "
                 "stop at the base case, and add up."
@@ -188,29 +206,50 @@ def _using(example: Example) -> Iterator[Screen]:
         ),
     )
     yield Screen(
-        _("The same result, in terms of the side"),
-        divided(finished.tiling),
+        _("The same four steps, with 3"),
+        None,
         (
-            _("Let $n = 2^k$ be the side, and measure the size by $n$."),
-            Formulas(("T(n) = [parts|4T(n/2)] + [tile|O(1)]", "= O(n^2)")),
-            _("It agrees, because $n^2 = 4^k$."),
+            _method(3),
+            _("Now solve $T(k) = 2T(k − 1) + 1$ on your own."),
         ),
         _(
-            "An exam may use either form, so check what the letter stands for. Halving $n$ is the "
-            "same as taking 1 from $k$. If you know the master theorem, it applies to this form "
-            "with $a = 4$ and $b = 2$, and gives the exponent $log_2 4 = 2$."
+            "The first substitution gives $3(3T(k − 2) + 1) + 1$, which is $9T(k − 2) + 3 + 1$. In "
+            "the last step $3S − S = 2S$, so we divide by 2. With two calls we divide by 1, and "
+            "you should get $2^(k + 1) − 1$."
+        ),
+    )
+
+
+def _judging(example: Example) -> Iterator[Screen]:
+    finished = example.board.at(example.board.total)
+    yield Screen(
+        _("The same result, in terms of the side"),
+        divided(finished),
+        (
+            _("Let $n = 2^k$ be the side."),
+            Formulas(("4^k = 2^k · 2^k = n^2",)),
+            _("Many books define $T$ by the side, which is halved:"),
+            Formulas(("T(n) = [parts|4T(n/2)] + [tile|O(1)]", "= O(n^2)")),
+        ),
+        _(
+            "This is a different function with the same name, so check what the letter stands for. "
+            "Halving $n$ is the same as taking 1 from $k$. So $k$ is the number of halvings from "
+            "$n$ down to 1, which is written $log_2 n$. If you know the master theorem, it gives "
+            "the same bound, from $a = 4$ calls on a side that is divided by $b = 2$."
         ),
     )
     yield Screen(
         _("No algorithm can do better"),
-        finished,
+        Board(finished),
         (
-            _("Any algorithm must lay $(4^k − 1)/3$ tiles, which takes $Ω(4^k)$ time."),
-            _("Ours takes $O(4^k)$, so it is asymptotically optimal."),
+            _("Any algorithm lays $(n^2 − 1)/3$ tiles, at one step or more each."),
+            _("That is at least a constant times $n^2$, written $Ω(n^2)$."),
+            _("Ours takes $O(n^2)$, so it is optimal."),
         ),
         _(
-            "$O$ is an upper bound and $Ω$ is a lower bound. Here they meet, so the time is "
-            "$Θ(4^k)$. That looks exponential, but the board has $4^k$ squares: it is a constant "
-            "amount of work for each square."
+            "$O$ is an upper bound and $Ω$ is a lower bound. When they meet we write $Θ$: the time "
+            "is $Θ(n^2)$, or $Θ(4^k)$. Another algorithm could win only by a constant factor, "
+            "which is what “asymptotically optimal” means. The time is exponential in $k$, but "
+            "linear in the number of squares."
         ),
     )

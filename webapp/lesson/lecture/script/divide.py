@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from webapp.drawing.palette import SHADED
 from webapp.lesson.lecture.figures import Board, divided
-from webapp.lesson.lecture.screens import Example, Screen
+from webapp.lesson.lecture.screens import Example, Numbered, Screen
 from webapp.text.language import _
 
 
@@ -16,7 +16,7 @@ def screens(example: Example) -> Iterator[Screen]:
         _("Split the board into four"),
         divided(board),
         (
-            _("We can cover a 4 × 4 board. Here are four of them."),
+            _("We can cover a 4 × 4 board with one ★. Here are four 4 × 4 boards."),
             _("Is each one the same problem as before?"),
         ),
         _(
@@ -51,7 +51,7 @@ def screens(example: Example) -> Iterator[Screen]:
     )
     yield Screen(
         _("Lay it at the centre"),
-        Board(board.at(1)),
+        Board(board.at(1), shaded=without, shade=SHADED),
         (_("[tile|One tile] covers a corner of each sub-board that has no special square."),),
         _(
             "The centre is the only place where the sub-boards meet. The gap in the tile faces "
@@ -99,4 +99,22 @@ def screens(example: Example) -> Iterator[Screen]:
             "algorithms, such as merge sort, it is where most of the work is done."
         ),
         taps="special",
+    )
+    yield Screen(
+        _("The whole algorithm"),
+        divided(board.at(1)),
+        (
+            Numbered(
+                (
+                    _("If the board is 1 × 1, stop."),
+                    _("Split it into four sub-boards."),
+                    _("Lay [tile|a tile] at the centre, on the three that have no ★."),
+                    _("Cover each of the four by these same steps."),
+                )
+            ),
+        ),
+        _(
+            "Copy this down. In the rest of the lesson we watch these four steps run, prove that "
+            "they work, count their time, and turn them into a program."
+        ),
     )

@@ -14,14 +14,14 @@ def screens(_example: Example) -> Iterator[Screen]:
     rows = tuple(recursion_rows(N))
     smaller = len(start_row(N - 1))
     yield Screen(
-        _("Make the colours alternate"),
+        _("Turn the upper row into the lower one"),
         Pieces((start_row(N), goal_row(N))),
         (
             _("There are $n$ white pieces, $n$ black ones and two empty places."),
             _("A move jumps two neighbouring pieces into the gap, in the same order."),
         ),
         _(
-            "Turn the upper row into the lower one. The pair must jump over at least one piece. "
+            "The colours must end up alternating, and a pair must jump over at least one piece. "
             "Here $n = 5$. Halving the row does not help, so look for another way to make the "
             "problem smaller."
         ),

@@ -39,7 +39,7 @@ def screens(example: Example) -> Iterator[Screen]:
         _("A board with one special square"),
         Board(board),
         (
-            _("The board has $2^k × 2^k$ squares. Here $k = 3$."),
+            _("The board has $2^k × 2^k = 4^k$ squares. Here $k = 3$."),
             _("One of them is the special square (★). It can be anywhere."),
         ),
         _(
@@ -94,9 +94,13 @@ def screens(example: Example) -> Iterator[Screen]:
         Board(board, apart=tuple(big.block for big in big_ls[1:]), shaded=tuple(around)),
         (
             _("Around ★ lie three blocks of each size."),
-            Formulas(("64 − 1 = [base|3 × 1] + [parts|3 × 4] + [tile|3 × 16]",)),
-            Formulas(("4^k − 1 = 3(1 + 4 + … + 4^(k − 1))",)),
-            _("So a covering has $(4^k − 1)/3$ tiles."),
+            Formulas(
+                (
+                    "4^3 − 1 = 3([base|1] + [parts|4] + [tile|4^2])",
+                    "4^k − 1 = 3(1 + 4 + … + 4^(k − 1))",
+                )
+            ),
+            _("So a covering, if there is one, has $(4^k − 1)/3$ tiles."),
         ),
         _(
             "A $2^k × 2^k$ board has $4^k$ squares, so $4^k − 1$ must be covered. Look outwards "

@@ -29,10 +29,13 @@ def screens(example: Example) -> Iterator[Screen]:
     yield Screen(
         _("Base case: $k = 1$"),
         four_tiles(),
-        (_("Wherever ★ is on a 2 × 2 board, the other three squares are [base|one tile]."),),
+        (
+            _("Wherever ★ is on a 2 × 2 board, the other three squares are [base|one tile]."),
+            _("The program goes down to $k = 0$, which is true too: 1 × 1 needs no tile."),
+        ),
         _(
-            "There are only four cases, and here they all are. We could also start at $k = 0$, "
-            "as the program does: a 1 × 1 board needs no tiles."
+            "There are only four cases, and here they all are. A proof may start at $k = 1$ or at "
+            "$k = 0$. Either is right, as long as you say which."
         ),
     )
     yield Screen(
@@ -54,7 +57,7 @@ def screens(example: Example) -> Iterator[Screen]:
         _("Inductive step: take any board of side $2^k$"),
         divided(board.at(1)),
         (
-            _("Lay [tile|one tile] at the centre, with its gap facing ★."),
+            _("Lay [tile|one tile] at the centre, on the three sub-boards that have no ★."),
             _("That leaves four boards of side $2^(k − 1)$, each with one special square."),
         ),
         _(
@@ -101,8 +104,9 @@ def _weak_claim() -> Iterator[Screen]:
         Board(centred, shaded=(Region(3, 3, 2),), shade=ALLOWED),
         (_("Claim only this: a board can be covered if ★ is [parts|at its centre]."),),
         _(
-            "Suppose that we care only about a special square on one of the four middle squares. "
-            "It looks like less to prove. Let us try the same induction."
+            "The proof is complete, so you may skip this aside. Suppose that we care only about a "
+            "special square on one of the four middle squares. It looks like less to prove. Let us "
+            "try the same induction."
         ),
     )
     centres = tuple(Region(top, left, 2) for top in (1, 5) for left in (1, 5))
@@ -131,8 +135,8 @@ def _weak_claim() -> Iterator[Screen]:
             right=True,
         ),
         Choice(
-            _("Nowhere: the claim is true"),
-            _("The claim is true, but this argument does not prove it. Look at where each ★ is."),
+            _("Nowhere: it works"),
+            _("One step does fail. Look at where each sub-board has its ★."),
         ),
     )
     quarters = tuple(call.region for call in centred.children(centred.root))

@@ -14,7 +14,10 @@ def screens(example: Example) -> Iterator[Screen]:
     yield Screen(
         _("The first call lays tile 1"),
         at_work(board.at(1)),
-        (Calls(board.at(1)), _("A call lays one tile, and then calls itself four times.")),
+        (
+            Calls(board.at(1)),
+            _("Unless its board is 1 × 1, a call lays one tile and makes four calls."),
+        ),
         _(
             "Now watch the order in which a computer does it. Each call is given one board. It "
             "lays the centre tile, and then makes a recursive call for each of its four "
@@ -125,7 +128,7 @@ def screens(example: Example) -> Iterator[Screen]:
         Choice("$3$", _("That leaves out the 1 × 1 call, which is on the stack until it returns.")),
         Choice(
             f"${depth}$",
-            _("There is one call of each size: 8, 4, 2 and 1. In general the depth is $k + 1$."),
+            _("There is one call for each side: 8, 4, 2 and 1. In general the depth is $k + 1$."),
             right=True,
         ),
         Choice("$21$", _("That is the number of tiles. A call leaves the stack when it returns.")),

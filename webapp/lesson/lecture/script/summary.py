@@ -10,6 +10,25 @@ from webapp.text.language import _
 def screens(example: Example) -> Iterator[Screen]:
     board = example.board
     finished = board.at(board.total)
+    counts = (
+        (_("What we count"), "$2^k × 2^k$", "$8 × 8$", "$16 × 16$"),
+        (_("Tiles laid"), "$(4^k − 1)/3$", "$21$", "$85$"),
+        (_("Calls made"), "$(4^(k + 1) − 1)/3$", "$85$", "$341$"),
+        (_("Depth of the stack"), "$k + 1$", "$4$", "$5$"),
+    )
+    yield Screen(
+        _("The results to remember"),
+        None,
+        (
+            Table(counts),
+            "$T(k) = [parts|4T(k − 1)] + [tile|O(1)] = O(4^k)$",
+        ),
+        _(
+            "Do not confuse tiles with calls. There is one call for each tile, and also one 1 × 1 "
+            "call for each square, which lays nothing. On the 8 × 8 board, that is $21 + 64 = 85$ "
+            "calls."
+        ),
+    )
     yield Screen(
         _("When does divide and conquer apply?"),
         divided(board.at(1)),
@@ -25,8 +44,9 @@ def screens(example: Example) -> Iterator[Screen]:
         ),
         _(
             "The second condition was the hard one today: the subproblems were not of the same "
-            "kind until we made them so, with one tile. If the fourth fails, and subproblems "
-            "share work, dynamic programming is usually better."
+            "kind until we made them so, with one tile. If the fourth fails, and subproblems share "
+            "work, it is better to solve each once and store its answer. That is called dynamic "
+            "programming."
         ),
     )
     rows = (
@@ -48,9 +68,10 @@ def screens(example: Example) -> Iterator[Screen]:
             _("Time = [parts|the recursive calls] + [tile|the work to divide and combine]."),
         ),
         _(
-            "Here $n$ is the length of the array, or the side of the board. Binary search throws "
-            "one half away. Merge sort divides for free and works to combine. Board covering does "
-            "its thinking when it divides, and combines for free."
+            "Here $n$ is the length of the array, or the side of the board, and $log_2 n$ is the "
+            "number of halvings from $n$ down to 1. Binary search throws one half away. Merge sort "
+            "divides for free and works to combine. Board covering does its thinking when it "
+            "divides, and combines for free."
         ),
     )
     yield Screen(
@@ -73,7 +94,7 @@ def screens(example: Example) -> Iterator[Screen]:
             "answer must be."
         ),
     )
-    here = f"k={board.k}&row={board.row}&col={board.col}&order={board.order}"
+    here = example.query()
     yield Screen(
         _("To go further"),
         Board(finished),
