@@ -8,10 +8,10 @@
   const placeOf = (square) => [Number(square.dataset.row), Number(square.dataset.col)];
   const squareAt = ({ clientX, clientY }) => document.elementFromPoint(clientX, clientY)?.closest("#stage [data-row]");
 
-  /** A tile of the tray. It lists its squares as offsets from its corner, by which it is held. */
+  /** A tile from the tray, held by its corner. Its button lists its squares as offsets from there. */
   function fromTray(button) {
     const offsets = button.dataset.squares.split(" ").map((pair) => pair.split(",").map(Number));
-    return { offsets, colour: button, action: button.value, offBoard: null, lifted: [] };
+    return { offsets, coloured: button, action: button.value, actionOffBoard: null, lifted: [] };
   }
 
   /** A tile on the board, held by the square that was pressed. Dropped off the board, it is removed. */
@@ -19,7 +19,7 @@
     const [row, col] = placeOf(square);
     const lifted = [...document.querySelectorAll(`#stage [data-tile="${square.dataset.tile}"]`)];
     const offsets = lifted.map(placeOf).map(([otherRow, otherCol]) => [otherRow - row, otherCol - col]);
-    return { offsets, colour: square, action: `from=${row},${col}`, offBoard: square.value, lifted };
+    return { offsets, coloured: square, action: `from=${row},${col}`, actionOffBoard: square.value, lifted };
   }
 
   function tileUnder(target) {
@@ -34,7 +34,7 @@
     drag.shape = document.createElement("div");
     drag.shape.className = "dragged";
     drag.shape.style.width = `${document.querySelector("#stage [data-row]").offsetWidth}px`;
-    drag.shape.style.setProperty("--fill", getComputedStyle(drag.colour).getPropertyValue("--fill"));
+    drag.shape.style.setProperty("--fill", getComputedStyle(drag.coloured).getPropertyValue("--fill"));
     for (const [down, right] of drag.offsets) {
       const square = drag.shape.appendChild(document.createElement("div"));
       square.style.top = `${100 * down}%`;
@@ -77,8 +77,8 @@
     end();
     if (!finished?.shape) return;
     const square = squareAt(event);
-    dropped = Boolean(square ?? finished.offBoard);
-    if (dropped) tromino.act(square ? `${finished.action}&${square.value}` : finished.offBoard);
+    dropped = Boolean(square ?? finished.actionOffBoard);
+    if (dropped) tromino.act(square ? `${finished.action}&${square.value}` : finished.actionOffBoard);
   });
   on("pointercancel", end);
 

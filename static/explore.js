@@ -1,7 +1,7 @@
-// Explore's fields show the rows that are on the page, unless what was typed has just been refused.
+// Resets Explore's From and To fields to the puzzle on the page. Refused text stays, to be corrected.
 (() => {
   on("tromino:shown", ({ detail }) => {
-    const asked = !detail.action || /^(start|n)=/.test(detail.action);
-    if (asked && byId("typed-start") && byId("refused").hidden) byId("choose").reset();
+    const newPuzzle = !detail.action || /^(start|n)=/.test(detail.action);
+    if (newPuzzle && byId("typed-start") && byId("refused").hidden) byId("choose").reset();
   });
 })();

@@ -2,18 +2,18 @@
 // reported as an action: the server decides which view that leads to, and what a click does.
 (() => {
   const { act, idle, page } = tromino;
-  const SLOP_PX = { mouse: 5, pen: 8, touch: 10 };
+  const DRAG_START_PX = { mouse: 5, pen: 8, touch: 10 };
   const WHEEL_PX = 100;
   const PINCH_PX = 60;
   const WHEEL_REST_MS = 160;
   /** A zoom of less than this many doublings is taken for an unsteady hand. */
-  const TREMOR = 0.25;
-  const calm = matchMedia("(prefers-reduced-motion: reduce)");
+  const SMALLEST_ZOOM = 0.25;
+  const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   const surface = () => document.querySelector(".navigable #board .surface");
   const limits = () => byId("map").firstElementChild.dataset;
   const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
 
-  function shareOf(element, { clientX, clientY }) {
+  function fractionIn(element, { clientX, clientY }) {
     const box = element.getBoundingClientRect();
     return { x: (clientX - box.left) / box.width, y: (clientY - box.top) / box.height };
   }
@@ -23,7 +23,8 @@
     return { top, left, size };
   }
 
-  // What the hand has asked for, in squares. It lasts until the server's reply is on the page.
+  // `wanted` is the view that the gesture asks for, in squares. It is previewed until the server's
+  // reply is on the page.
 
   let wanted = null;
   let gesture = null;
@@ -37,9 +38,9 @@
     const shown = shownView();
     const [x, y] = ["left", "top"].map((edge) => (100 * (shown[edge] - wanted[edge])) / wanted.size);
     const moved = { transformOrigin: "0 0", transform: `translate(${x}%, ${y}%) scale(${shown.size / wanted.size})` };
-    // Animations, because a morph would take a style attribute away.
+    // This uses animations, because htmx's morph would remove a style attribute.
     const frames = [moved, ending ? { ...moved, transform: "none" } : moved];
-    const timing = ending ? { duration: calm.matches ? 0 : 120, easing: "ease-out" } : { fill: "forwards" };
+    const timing = ending ? { duration: reducedMotion.matches ? 0 : 120, easing: "ease-out" } : { fill: "forwards" };
     previews = [...surface().children].map((layer) => layer.animate(frames, timing));
   }
 
@@ -67,13 +68,14 @@
     const shown = shownView();
     const drift = Math.max(Math.abs(shown.top - wanted.top), Math.abs(shown.left - wanted.left)) / shown.size;
     const zoom = Math.abs(Math.log2(shown.size / wanted.size));
-    if (idle() && (zoom >= 1 || (zoom < TREMOR && drift > 0.3))) report();
+    if (idle() && (zoom >= 1 || (zoom < SMALLEST_ZOOM && drift > 0.3))) report();
   }
 
+  /** End the gesture at the nearest size that a view can have, which is a power of two. */
   function finish() {
     if (gesture && surface()) {
       const doublings = Math.log2(gesture.startSize / wanted.size);
-      const whole = Math.abs(doublings) < TREMOR ? 0 : Math.sign(doublings) * Math.max(1, Math.round(Math.abs(doublings)));
+      const whole = Math.abs(doublings) < SMALLEST_ZOOM ? 0 : Math.sign(doublings) * Math.max(1, Math.round(Math.abs(doublings)));
       move(gesture.at, gesture.at, 2 ** (whole - doublings));
       report();
     }
@@ -81,6 +83,7 @@
     if (idle()) release();
   }
 
+  /** Remove the preview, once the server's view has replaced it. */
   function release() {
     if (gesture || !wanted) return;
     preview(true);
@@ -100,10 +103,11 @@
   let dragged = false;
   let byFinger = false;
 
-  function grip() {
+  /** The point midway between the fingers, and the distance between them. */
+  function pointersNow() {
     const [first, second = first] = pointers.values();
     const middle = { clientX: (first.clientX + second.clientX) / 2, clientY: (first.clientY + second.clientY) / 2 };
-    return { at: shareOf(surface(), middle), spread: Math.hypot(first.clientX - second.clientX, first.clientY - second.clientY) };
+    return { at: fractionIn(surface(), middle), spread: Math.hypot(first.clientX - second.clientX, first.clientY - second.clientY) };
   }
 
   on("pointerdown", (event) => {
@@ -119,17 +123,19 @@
     const last = pointers.get(event.pointerId);
     if (!last || !surface()) return;
     const distance = Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY);
-    if (!dragged && pointers.size === 1 && distance < SLOP_PX[event.pointerType]) return;
+    if (!dragged && pointers.size === 1 && distance < DRAG_START_PX[event.pointerType]) return;
     dragged = true;
     surface().setPointerCapture(event.pointerId);
-    const before = grip();
+    const before = pointersNow();
     pointers.set(event.pointerId, event);
-    const after = grip();
+    const after = pointersNow();
     move(before.at, after.at, before.spread && after.spread ? after.spread / before.spread : 1);
     catchUp();
   });
 
-  on("pointerup", ({ pointerId }) => pointers.delete(pointerId) && !pointers.size && finish());
+  on("pointerup", ({ pointerId }) => {
+    if (pointers.delete(pointerId) && !pointers.size) finish();
+  });
   // The browser has taken the swipe, to scroll the page.
   on("pointercancel", ({ pointerId }) => {
     if (!pointers.delete(pointerId) || pointers.size) return;
@@ -139,7 +145,7 @@
 
   // The wheel. A touchpad's pinch comes as the wheel with Ctrl.
 
-  let resting = null;
+  let wheelTimer = null;
 
   function canScroll(deltaY) {
     const room = document.documentElement.scrollHeight - innerHeight - scrollY;
@@ -152,27 +158,29 @@
     if (!ctrlKey && !gesture && !page().matches(".zoomed") && canScroll(deltaY)) return;
     event.preventDefault();
     const pixels = event.deltaMode ? deltaY * WHEEL_PX : deltaY;
-    const at = shareOf(surface(), event);
+    const at = fractionIn(surface(), event);
     move(at, at, 2 ** clamp(-pixels / (ctrlKey ? PINCH_PX : WHEEL_PX), -1, 1));
     catchUp();
-    clearTimeout(resting);
-    resting = setTimeout(() => pointers.size || finish(), WHEEL_REST_MS);
+    clearTimeout(wheelTimer);
+    wheelTimer = setTimeout(() => pointers.size || finish(), WHEEL_REST_MS);
   }
 
-  const keepPinch = (event) => surface() && event.touches.length > 1 && event.cancelable && event.preventDefault();
+  function stopPageZoom(event) {
+    if (surface() && event.touches.length > 1 && event.cancelable) event.preventDefault();
+  }
 
-  /** On the board alone, since scrolling has to wait for these. Adding one twice does nothing. */
+  /** These listeners delay scrolling, so only the board has them. Adding one twice does nothing. */
   function listen() {
     surface()?.addEventListener("wheel", wheel, { passive: false });
-    surface()?.addEventListener("touchmove", keepPinch, { passive: false });
+    surface()?.addEventListener("touchmove", stopPageZoom, { passive: false });
   }
   listen();
 
-  // Clicks. One that comes from the keyboard has no place, and presses the button as usual.
+  // Clicks. One that comes from the keyboard has no position, and presses the button as usual.
 
   function placeIn(element, event, scale) {
-    const { x, y } = shareOf(element, event);
-    return [y, x].map((share) => clamp(Math.floor(share * scale), 0, scale - 1));
+    const { x, y } = fractionIn(element, event);
+    return [y, x].map((fraction) => clamp(Math.floor(fraction * scale), 0, scale - 1));
   }
 
   on("click", (event) => {

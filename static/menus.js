@@ -17,7 +17,8 @@
     event.stopImmediatePropagation();
   }
 
-  // These come first, so that the tap or the Escape that closes a menu does nothing else.
+  // These two run in the capture phase, so that the tap or the Escape that closes a menu
+  // does nothing else.
   on("click", (event) => {
     const { target } = event;
     const closed = closeMenus(target.closest(".closing a") ? null : target.closest(".menu"));
@@ -30,7 +31,8 @@
 
   // Copying
 
-  async function copied(text) {
+  /** Resolves to whether the text was copied. */
+  async function copyText(text) {
     if (navigator.clipboard) return navigator.clipboard.writeText(text).then(() => true, () => false);
     // A classroom server is plain http, where browsers withhold the clipboard API.
     const fill = (event) => {
@@ -47,7 +49,7 @@
     const button = target.closest("[data-copy]");
     if (!button) return;
     const source = byId(button.dataset.copy);
-    if (!(await copied(source.value ?? source.textContent))) {
+    if (!(await copyText(source.value ?? source.textContent))) {
       source.select?.();
       return notify("uncopied");
     }

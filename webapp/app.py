@@ -20,7 +20,7 @@ from webapp.inputs.query import InputError
 from webapp.lesson.story import PHASES
 from webapp.pages import classroom, downloads, sitemap
 from webapp.text import maths, words
-from webapp.text.language import LANGUAGES, _, language, ngettext
+from webapp.text.language import LANGUAGES, _, language
 from webapp.web import assets, heavy, sharing
 from webapp.web.network import Network
 from webapp.web.responses import MAX_REQUEST_BYTES, choose_language, page
@@ -34,11 +34,13 @@ CONTENT_SECURITY_POLICY = (
 def create_app(
     public_url: str = "", networks: Callable[[], list[Network]] = list, data: Path | None = None
 ) -> Flask:
-    """Shared links start with `public_url`, or with one of `networks` on this computer.
+    """Make the Flask application.
 
-    `data` is the folder for classes, if not the user's usual one.
+    Shared links start with `public_url` if it is given, or else with this computer's address on
+    one of `networks`. `data` is the folder for live classes; the default is the user's own.
     """
-    # Windows takes these from its registry, where they can be wrong, and nosniff holds us to them.
+    # Windows reads these types from its registry, where they can be wrong. A browser would then
+    # refuse the file, because every reply says `nosniff`.
     for ending, mimetype in {
         ".js": "text/javascript",
         ".css": "text/css",
@@ -64,10 +66,10 @@ def create_app(
     for blueprint in (*sitemap.blueprints(), *services):
         app.register_blueprint(blueprint)
     app.before_request(lambda: choose_language(request.args.get("lang", "")))
-    app.after_request(_secure)
-    app.register_error_handler(InputError, _refuse)
-    app.register_error_handler(HTTPException, _explain)
-    app.register_error_handler(heavy.Busy, _busy)
+    app.after_request(_add_security_headers)
+    app.register_error_handler(InputError, _on_bad_input)
+    app.register_error_handler(HTTPException, _on_http_error)
+    app.register_error_handler(heavy.Busy, _on_busy)
 
     @app.url_defaults
     def add_version(endpoint: str, values: dict[str, str]) -> None:
@@ -82,7 +84,6 @@ def create_app(
     env.globals.update(
         sitemap=sitemap,
         _=_,
-        ngettext=ngettext,
         language=language.get,
         share=sharing.share,
         palette=palette,
@@ -99,36 +100,38 @@ def create_app(
     return app
 
 
-def _secure(response: BaseResponse) -> BaseResponse:
+def _add_security_headers(response: BaseResponse) -> BaseResponse:
     response.headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
     response.headers["X-Content-Type-Options"] = "nosniff"
     return response
 
 
-def _problem(status: int, title: str, message: str) -> Response:
-    first = "/" + request.path.strip("/").partition(".")[0]
-    known = first in sitemap.paths()
+def _error_page(status: int, title: str, message: str) -> Response:
+    """The error page. Its button opens the page that was asked for, with no parameters."""
+    path = "/" + request.path.strip("/").partition(".")[0]
+    if path not in sitemap.paths():
+        path = "/"
     kept = settings.Settings(lang=language.get() if "lang" in request.args else "")
-    way_on = request.script_root + (first if known else "/") + (kept.lang and f"?lang={kept.lang}")
-    values = {"title": title, "message": message, "way_on": way_on, "settings": kept}
+    restart = request.script_root + path + (kept.lang and f"?lang={kept.lang}")
+    values = {"title": title, "message": message, "restart": restart, "settings": kept}
     return page("pages/problem.html", {"status": status, **values})
 
 
-def _refuse(error: InputError) -> Response:
-    return _problem(400, _("That cannot be used"), str(error))
+def _on_bad_input(error: InputError) -> Response:
+    return _error_page(400, _("That cannot be used"), str(error))
 
 
-def _explain(error: HTTPException) -> Response:
+def _on_http_error(error: HTTPException) -> Response:
     if error.code == 413:
-        return _problem(413, _("That cannot be used"), str(printout.upload_too_large()))
+        return _error_page(413, _("That cannot be used"), str(printout.upload_too_large()))
     if error.code == 404:
-        return _problem(404, _("No such page"), _("Check that the address is typed correctly."))
+        return _error_page(404, _("No such page"), _("Check that the address is typed correctly."))
     message = _("The server could not answer that request (status {n}).", n=error.code)
-    response = _problem(error.code or 500, _("That did not work"), message)
+    response = _error_page(error.code or 500, _("That did not work"), message)
     response.headers.extend(header for header in error.get_headers() if header[0] == "Allow")
     return response
 
 
-def _busy(_error: heavy.Busy) -> Response:
+def _on_busy(_error: heavy.Busy) -> Response:
     message = _("Other large jobs are ahead of yours. Reload this page in a few seconds.")
-    return _problem(503, _("The server is busy"), message)
+    return _error_page(503, _("The server is busy"), message)

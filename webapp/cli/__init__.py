@@ -1,4 +1,4 @@
-"""The `tromino` command. Each subcommand imports what it needs, so that all start quickly."""
+"""The `tromino` command. Each subcommand imports what it needs, so that it starts quickly."""
 
 import io
 import os
@@ -41,7 +41,7 @@ def main() -> None:
 @click.version_option(package_name="tromino")
 @click.pass_context
 def tromino(context: click.Context) -> None:
-    """Teach divide and conquer. With no command, serve the lesson and open it in a browser."""
+    """Teach divide and conquer. With no command, start the site and open it in a browser."""
     if context.invoked_subcommand is None:
         context.invoke(serve)
 

@@ -16,7 +16,7 @@ from webapp.inputs.query import InputError
 from webapp.text.language import _
 
 NO_SOLUTION, UNUSABLE, INTERRUPTED = 1, 2, 130
-# So that a negative number reaches our own range check, and is not taken for an option.
+# With this setting, click passes a negative number on to our range check as an argument.
 NUMBERS_FIRST = {"ignore_unknown_options": True}
 
 
@@ -41,16 +41,16 @@ def print_bytes(chunks: Iterable[bytes]) -> None:
         # Windows reports a closed pipe as EINVAL.
         if error.errno not in (errno.EPIPE, errno.EINVAL):
             raise
-        # The reader has seen enough. Python flushes again on exit, so give it somewhere to write.
+        # The pipe's reader has quit. Python flushes again on exit, so give it somewhere to write.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 @contextmanager
 def cleaning_up_on_signals() -> Iterator[None]:
-    """Left to themselves, these signals would end the process before any `finally` runs."""
+    """Turn the signals that end a process into SystemExit, so that `finally` blocks run."""
     names = ("SIGTERM", "SIGHUP", "SIGQUIT")
     endings = [ending for ending in signal.Signals if ending.name in names]
-    # One that is ignored, as under nohup, stays so.
+    # A signal that is being ignored, as under nohup, stays ignored.
     fatal = [ending for ending in endings if signal.getsignal(ending) is signal.SIG_DFL]
     for ending in fatal:
         signal.signal(ending, lambda number, _frame: sys.exit(128 + number))
@@ -63,8 +63,9 @@ def cleaning_up_on_signals() -> Iterator[None]:
 
 @cleaning_up_on_signals()
 def save(path: Path, chunks: Iterable[bytes]) -> None:
-    """Write beside the file and then take its place, so that a failure leaves it as it was."""
-    in_place = path.exists() and not path.is_file()  # Such as /dev/null, which must stay itself.
+    """Write a temporary file and rename it, so that a failure leaves the old file as it was."""
+    # A device or a pipe, such as /dev/null, must be written to and not replaced.
+    in_place = path.exists() and not path.is_file()
     target = Path(os.path.realpath(path))
     draft = path if in_place else target.with_name(f".tromino-{os.getpid()}.part")
     try:

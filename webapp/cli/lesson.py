@@ -10,11 +10,21 @@ from webapp.text.language import LANGUAGES, _, language
 
 
 @click.command()
-@click.option("-o", "--output", metavar="FILE", required=True, help="It ends in .html or .pptx.")
-@click.option("--lang", type=click.Choice(list(LANGUAGES), case_sensitive=False), default="en")
+@click.option(
+    "-o", "--output", metavar="FILE", required=True, help="A .html or .pptx file to write."
+)
+@click.option(
+    "--lang",
+    type=click.Choice(list(LANGUAGES), case_sensitive=False),
+    default="en",
+    help="The language of the words. Default: en.",
+)
 @click.option("--code", metavar="python|c|java", help="The program's language. Default: python.")
 def lesson(output: str, lang: str, code: str | None) -> None:
-    """Save the whole lecture as one web page that needs no server, or as a PowerPoint deck."""
+    """Save the lesson as a web page or a PowerPoint deck.
+
+    Either is one file, which needs no server and no network.
+    """
     from webapp.app import create_app
     from webapp.pages.lecture import FORMATS, lecture_file
     from webapp.pages.lecture.state import Lecture

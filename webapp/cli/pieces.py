@@ -12,11 +12,19 @@ from webapp.text.language import _
 @click.command(name="pieces", context_settings=NUMBERS_FIRST)
 @click.argument("n", required=False)
 @click.option("--shortest", is_flag=True, help="Search for the fewest moves (N up to 8).")
-@click.option("--start", metavar="ROW", help="Search from this row, such as 'oo**--'.")
-@click.option("--goal", metavar="ROW", help="Search for this row.")
-@click.option("--rule", metavar="|".join(rules.RULES), help="What a move lifts. Default: pair.")
+@click.option("--start", metavar="ROW", help='Search from this row, such as "oo**--".')
+@click.option("--goal", metavar="ROW", help="The row that the search must reach.")
+@click.option(
+    "--rule",
+    metavar="|".join(rules.RULES),
+    help="Move two neighbours at a time, or one piece. Default: pair.",
+)
 def move_pieces(shortest: bool, **values: str | None) -> int:
-    """Move N white and N black pieces until they alternate, and print each row."""
+    """Solve the puzzle of the black and white pieces.
+
+    Move N white and N black pieces until they alternate, and print the row after each move.
+    In a row, o is a white piece, * is a black one, and - is an empty place.
+    """
     query = Query.of(values)
     n = 0 if "start" in query or "goal" in query else query.number("n", 1, rules.MAX_N)
     if n >= rules.BASE_N and not shortest and query.choice("rule", rules.RULES, "pair") == "pair":
@@ -26,7 +34,7 @@ def move_pieces(shortest: bool, **values: str | None) -> int:
 
     puzzle = parse_puzzle(query, {name: term(name) for name in ("start", "goal")})
     if not (solutions := search(puzzle.start, puzzle.goal)):
-        click.echo(_("No solution: no moves lead from the start to the goal."), err=True)
+        click.echo(_("There is no solution: the goal cannot be reached from the start."), err=True)
         return NO_SOLUTION
     print_lines(solutions.rows())
     return 0

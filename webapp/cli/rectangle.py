@@ -17,9 +17,10 @@ from webapp.inputs.rectangle import parse_answer, parse_board
 @click.argument("col", required=False)
 @output_options
 def rectangle(**values: str | None) -> None:
-    """Tile a ROWS x COLS board, or say why it has no tiling.
+    """Cover a board of any size, or say why it cannot be done.
 
-    Give the special square ROW, COL (from 0) when the area is one more than a multiple of 3.
+    The board is ROWS x COLS. If its area is one more than a multiple of 3, also give the ROW
+    and COL of the special square, counted from 0.
     """
     from webapp.drawing.scenes.rectangles import RECTANGLE_SCHEMES
     from webapp.lesson.rectangle.narration import reason

@@ -13,9 +13,25 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.option("--host", default="127.0.0.1", help="Where to listen; 0.0.0.0 lets students in.")
-@click.option("--port", type=click.IntRange(0, 65535), help="Default: the first free from 8000.")
-@click.option("--public-url", default="", help="The address at which a reverse proxy serves us.")
+@click.option(
+    "--host",
+    metavar="ADDRESS",
+    default="127.0.0.1",
+    help="The address to listen on. 0.0.0.0 lets students on your network in. "
+    "Default: 127.0.0.1, this computer only.",
+)
+@click.option(
+    "--port",
+    metavar="PORT",
+    type=click.IntRange(0, 65535),
+    help="Default: the first free port from 8000.",
+)
+@click.option(
+    "--public-url",
+    metavar="URL",
+    default="",
+    help="The site's address, if it is behind a proxy such as nginx.",
+)
 @click.option(
     "--data",
     type=click.Path(file_okay=False, resolve_path=True, path_type=Path),
@@ -26,7 +42,7 @@ if TYPE_CHECKING:
 def serve(
     host: str, port: int | None, public_url: str, data: Path | None, no_browser: bool, reload: bool
 ) -> None:
-    """Serve the lessons."""
+    """Start the site, and open it in a browser."""
     from webapp.web.server import run
 
     run(

@@ -18,20 +18,31 @@ from webapp.text.language import _
 _PROGRESS_FROM_SIDE = {"gif": 32, "txt": 2048, "csv": 2048, "json": 2048}
 _OPTIONS = [
     click.option("--step", metavar="N", help="Stop after N tiles. Default: the finished board."),
-    click.option("--format", metavar="text|png|svg|gif|csv|json", help="Default: by FILE."),
-    click.option("--cell", metavar="PX", help="Pixels a square."),
-    click.option("--colours", metavar="|".join(SCHEMES), help="Default: level."),
-    click.option("--no-numbers", "numbers", flag_value="0", help="Leave out a picture's numbers."),
-    click.option("--no-frames", "frames", flag_value="0", help="Do not hold sub-boards apart."),
+    click.option(
+        "--format",
+        metavar="text|png|svg|gif|csv|json",
+        help="Default: the ending of FILE, or else text.",
+    ),
+    click.option("--cell", metavar="PX", help="The width of each square in a picture, in pixels."),
+    click.option(
+        "--colours",
+        metavar="|".join(SCHEMES),
+        help="Colour tiles by their level of recursion, by the way they face, "
+        "or with three colours. Default: level.",
+    ),
+    click.option("--no-numbers", "numbers", flag_value="0", help="Draw no tile numbers."),
+    click.option(
+        "--no-frames", "frames", flag_value="0", help="Draw no gaps or outlines around sub-boards."
+    ),
     click.option("--axes", flag_value="1", help="Number a picture's rows and columns."),
-    click.option("--base", metavar="0|1", help="What the axes count from. Default: 0."),
-    click.option("-o", "--output", metavar="FILE", help="Its ending picks the format."),
+    click.option("--base", metavar="0|1", help="The first number on the axes. Default: 0."),
+    click.option("-o", "--output", metavar="FILE", help="Save to this file instead of printing."),
 ]
 Command = TypeVar("Command", bound=Callable[..., None])
 
 
 def output_options(command: Command) -> Command:
-    """Each reaches the command as text, or as None, under its name in a download's address."""
+    """Add the options. Their values stay text, and are parsed as a download's parameters are."""
     for option in reversed(_OPTIONS):
         command = option(command)
     return command
@@ -61,7 +72,10 @@ def write(export: Export, output: str | None) -> None:
 def _offer_numbers(export: Export) -> None:
     cell = export.numbered_cell
     if cell * export.side <= FORMATS[export.ending].command_pixels:
-        note = _("The squares are too small for tile numbers: --cell {cell} has room.", cell=cell)
+        note = _(
+            "The squares are too small for tile numbers. To show them, add --cell {cell}.",
+            cell=cell,
+        )
         click.echo(note, err=True)
 
 
@@ -69,10 +83,18 @@ def _offer_numbers(export: Export) -> None:
 @click.argument("k")
 @click.argument("row")
 @click.argument("col")
-@click.option("--order", metavar="|".join(ORDERS), help="Default: rows.")
-@click.option("--view", metavar="TOP,LEFT,SIZE", help="A PNG of this region alone.")
+@click.option(
+    "--order",
+    metavar="|".join(ORDERS),
+    help="The order in which sub-boards are covered. Default: rows.",
+)
+@click.option("--view", metavar="TOP,LEFT,SIZE", help="Draw only this part of the board, as a PNG.")
 @output_options
 def solve(**values: str | None) -> None:
-    """Tile the 2^K x 2^K board whose special square is at ROW, COL (from 0)."""
+    """Cover a 2^K x 2^K board, and print or draw it.
+
+    ROW and COL give the special square, counted from 0. In the printed board, -1 is the special
+    square, and every other square has the number of its tile.
+    """
     query = Query.of(values)
     write(Export.parse(chosen_ending(query), query, web=False), values["output"])

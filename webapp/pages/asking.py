@@ -1,4 +1,4 @@
-"""The question that a class can be asked about a run that lays tiles: where does the next go?"""
+"""The question "Where does the next tile go?", which a teacher can put to a live class."""
 
 from functools import partial
 

@@ -40,9 +40,9 @@ class Page(NamedTuple):
     place: str = ""
     """The entry of the top bar that holds this page. Each entry leads to its first page."""
     mode: str = ""
-    """The page's label in its place's row of modes, if it is in that row."""
+    """The page's label in the row of modes under the top bar. Empty if it is not listed there."""
     fields: Mapping[str, object] = {}
-    """What its address must have, where several pages share one blueprint."""
+    """The parameters that select this page, where several pages share one blueprint."""
 
     @property
     def endpoint(self) -> str:
@@ -105,7 +105,7 @@ def place_links(state: State | None, settings: Settings) -> list[Link]:
 
 
 def mode_links(state: State) -> list[Link]:
-    """The row of modes that this page is in, if it is in one."""
+    """The links to this page's modes, such as Predict and Tile by hand. Most pages have none."""
     here, settings = _page_of(state), state.settings.lasting()
     modes = [page for page in PAGES if here.mode and page.mode and page.place == here.place]
     return [
@@ -135,21 +135,21 @@ def state_at(address: str) -> State:
 
 
 def _page_of(state: State) -> Page:
-    """Where two pages have one kind of state, the one whose own fields are in the address."""
+    """The page that shows this state. If several could, the state's parameters decide."""
     pages = [page for page in PAGES if isinstance(state, page.kind)]
     named = (page for page in pages if page.fields and page.fields.keys() <= state.fields.keys())
     return next(named, pages[0])
 
 
 def _address(page: Page, origin: State | None, settings: Mapping[str, object]) -> str:
-    """Unless the page fixes its own size, it takes as much of the origin's problem as it can."""
-    taken = _taken(page.kind, origin) if origin and "k" not in page.fields else {}
-    query = urlencode({**page.fields, **taken, **settings}, safe=",")
+    """A link from `origin` to the page. It keeps the board, unless the page sets its own size."""
+    carried = _accepted_fields(page.kind, origin) if origin and "k" not in page.fields else {}
+    query = urlencode({**page.fields, **carried, **settings}, safe=",")
     return url_for(page.endpoint) + (query and f"?{query}")
 
 
-def _taken(kind: type[State], origin: State) -> dict[str, object]:
-    """The origin's carried fields, less the least important ones until `kind` accepts them."""
+def _accepted_fields(kind: type[State], origin: State) -> dict[str, object]:
+    """The origin's carried fields, dropped from the end until `kind` can parse the rest."""
     fields = {name: value for name, value in origin.carried if name in kind.CARRIED}
     while fields:
         with suppress(InputError):

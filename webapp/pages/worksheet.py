@@ -25,7 +25,7 @@ BOARDS = {2: 6, 3: 6, 4: 4}
 """How many boards a sheet has for each k. More would leave no room to write in the squares."""
 PARTS = {"handout": N_("Handout"), "key": N_("Answer key"), "example": N_("Worked example")}
 """Each is printed by itself, so that the key cannot go out with the handout."""
-_MAX_STRIP = 23
+_MAX_EXAMPLE_STEPS = 23
 _MAX_SEED = 999_999
 blueprint = Blueprint("worksheet", __name__)
 
@@ -58,7 +58,8 @@ class Worksheet(State):
     def tilings(self) -> list[Tiling]:
         """The boards of the exercises, then that of the example, then that of the questions.
 
-        A hash shuffles them. Python's own shuffle may change, and a saved link must not.
+        A hash orders the special squares, because `random.shuffle` may change between versions
+        of Python, and a saved link must always give the same boards.
         """
 
         def rank(square: Square) -> bytes:
@@ -79,7 +80,7 @@ def _drawn(tiling: Tiling, numbers: bool = True, cards: bool = False) -> Markup:
 
 def _context(state: Worksheet) -> dict[str, object]:
     *tilings, example, questioned = state.tilings()
-    steps = spaced_steps(example.total, _MAX_STRIP)
+    steps = spaced_steps(example.total, _MAX_EXAMPLE_STEPS)
     return {
         "ks": KS,
         "parts": {name: _(label) for name, label in PARTS.items()},

@@ -21,6 +21,7 @@ from webapp.web.responses import download, request_query, respond
 from webapp.web.run import Run
 
 _LIGHT_PLACES = 500
+"""A picture of up to this many places is quick enough to draw without a worker process."""
 blueprint = Blueprint("pieces", __name__)
 
 
@@ -28,6 +29,7 @@ blueprint = Blueprint("pieces", __name__)
 class Recursion(Run):
     n: int
     made: int
+    """How many moves have been made."""
 
     NEXT: ClassVar = N_("Next move")
     CARRIED: ClassVar = ("n",)
@@ -103,7 +105,7 @@ def ladder(ending: str) -> Response:
         state = explore.Explore.parse(query) if mode == "explore" else Recursion.parse(query)
         rows = state.rows[: state.step + 1] if "step" in query else state.rows
         if not rows:
-            raise InputError(_("No solution: no moves lead from the start to the goal."))
+            raise InputError(_("There is no solution: the goal cannot be reached from the start."))
     name = f"pieces-n{(len(rows[0]) - 1) // 2}-{len(rows) - 1}-moves.{ending}"
     if ending == "txt":
         return download(ladder_text(rows), "text/plain", name)

@@ -17,6 +17,7 @@ from webapp.web import heavy
 from webapp.web.run import Run
 
 _LIGHT_PLACES = 14
+"""A row of up to this many places is quick enough to search without a worker process."""
 
 
 def search(start: str, goal: str) -> Solutions | None:
@@ -25,7 +26,7 @@ def search(start: str, goal: str) -> Solutions | None:
 
 @dataclass(frozen=True)
 class Search:
-    """A puzzle whose solutions are found when first needed, and shared by the steps through it."""
+    """Holds a puzzle's solutions, so that an action on the state does not search again."""
 
     puzzle: Puzzle
 
@@ -94,8 +95,13 @@ class Explore(Run):
     def at(self, step: int) -> Self:
         return replace(self, made=step)
 
+    @property
+    def has_recursion(self) -> bool:
+        """Whether the textbook's recursion solves this puzzle too, so the two can be compared."""
+        return self.puzzle.textbook and self.puzzle.n >= BASE_N
+
     def story(self) -> Story:
-        return _story(self, self.puzzle.textbook and self.puzzle.n >= BASE_N)
+        return _story(self)
 
     @cached_property
     def rows(self) -> list[str]:
@@ -138,21 +144,20 @@ def context(state: Explore) -> dict[str, object]:
     puzzle, rows, step = state.puzzle, state.rows, state.step
     row = rows[step] if rows else puzzle.start
     move = rules.move_between(rows[step - 1], row) if step else None
-    compared = puzzle.textbook and puzzle.n >= BASE_N
     return {
         "n": puzzle.n,
         "rule": moves.rule_in_words(puzzle.rule),
         "ns": range(1, MAX_SEARCH_N + 1),
         "places": moves.places(row, move, len(row)),
         "ladder": moves.ladder(rows) if rows else [],
-        "recursion": moves.recursion_ladder(puzzle.n) if compared else [],
+        "recursion": moves.recursion_ladder(puzzle.n) if state.has_recursion else [],
     }
 
 
-def _story(state: Explore, compared: bool) -> Story:
+def _story(state: Explore) -> Story:
     if not state.solutions:
         detail = _(
-            "The search tried every row that moves can reach, and the goal is not among them."
+            "The search tried every row that can be reached from the start, and none is the goal."
         )
         return Story(_("This puzzle has no solution."), detail)
     fewest, count = state.solutions.moves, state.solutions.count
@@ -162,10 +167,10 @@ def _story(state: Explore, compared: bool) -> Story:
     detail = ngettext(
         "Only {n:,} solution is that short.", "{n:,} different solutions are that short.", count
     )
-    if compared and (usual := rules.recursion_moves(state.puzzle.n)) > fewest:
+    if state.has_recursion and (usual := rules.recursion_moves(state.puzzle.n)) > fewest:
         detail = sentences(
             detail, _("The recursion takes {n} moves, so it is not the shortest.", n=usual)
         )
-    elif compared:
+    elif state.has_recursion:
         detail = sentences(detail, _("The recursion finds exactly this one."))
     return Story(headline, detail)

@@ -45,7 +45,7 @@ class Play(State):
         n = query.number("n", BASE_N, MAX_N, USUAL_N)
         rows = [rules.start_row(n)]
         places = query.text("moves").split(",") if query.text("moves") else []
-        _check_length(len(places))
+        _check_move_count(len(places))
         for place in places:
             source = Query.of({"moves": place}).number("moves", 1, len(rows[0])) - 1
             if breach := rules.breach(rows[-1], source):
@@ -90,19 +90,19 @@ class Play(State):
         return super().act(action)
 
     def _lifted(self, place: int) -> Self:
-        """Either piece of a hinted pair lifts that pair."""
+        """Move the pair that starts at `place`. A click on either hinted piece moves that pair."""
         hint = self.hint
         source = hint.move.source if hint and place in hint.places else place - 1
         if breach := rules.breach(self.rows[-1], source):
             return replace(self, note=breach.name.lower())
-        _check_length(len(self.rows))
+        _check_move_count(len(self.rows))
         return self._with([*self.rows, rules.moved(self.rows[-1], source)])
 
     def _with(self, rows: list[str]) -> Self:
         return replace(self, rows=rows, note="")
 
 
-def _check_length(count: int) -> None:
+def _check_move_count(count: int) -> None:
     if count > MAX_MOVES:
         raise InputError(
             _("A game can have at most {n} moves. Undo some, or start again.", n=MAX_MOVES)

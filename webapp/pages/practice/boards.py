@@ -1,4 +1,4 @@
-"""The boards that can be tiled by hand, in an address and in the Board menu."""
+"""Read the board of Tile by hand from an address or the size menu, and write it back."""
 
 from solver import Square
 from solver.rectangles import Board
@@ -8,7 +8,7 @@ from webapp.pages.practice.placing import KS, MAX_SIDE
 
 
 def parse_board(query: Query) -> Board:
-    """The board that `rows` and `cols`, or else `k`, give. Its area decides if it has a ★."""
+    """The board given by `rows` and `cols`, or by `k`. Only some areas need a special square."""
     if "rows" not in query and "cols" not in query:
         tiling = parse_tiling(query, ks=KS)
         return Board(tiling.side, tiling.side, tiling.special)
@@ -17,7 +17,7 @@ def parse_board(query: Query) -> Board:
 
 
 def address_fields(board: Board) -> dict[str, object]:
-    """A board of side 2^k is written with `k`, so that the other pages can take it over."""
+    """A board of side 2^k is written with `k`, so that links to other pages can keep it."""
     for k in KS:
         if board.special and board.rows == board.cols == 2**k:
             return {"k": k, **board.special._asdict()}
@@ -27,7 +27,7 @@ def address_fields(board: Board) -> dict[str, object]:
 def board_from_menu(board: Board, action: Query, base: int) -> Board | None:
     """The board that the size menu asks for, if this action comes from that menu.
 
-    Unless the user changed the special square too, it moves to the nearest square that fits.
+    The special square moves to the nearest square of the new board, unless the user typed another.
     """
     if "k" in action:
         side = 2 ** action.number("k", KS[0], KS[-1])

@@ -23,7 +23,7 @@ from webapp.pages.practice.placing import (
 from webapp.pages.practice.position import Position
 from webapp.text.language import _, ngettext
 
-_QUESTIONS = ("hint", "ways")
+_HELP_NOTES = ("hint", "ways")
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Hand(Placing):
         board = boards.parse_board(query)
         moves = history.parse_moves(query.text("moves"), board)
         position = Position(board, moves, query.number("undone", 0, len(moves), 0))
-        note = query.choice("note", ("", *REFUSALS, *_QUESTIONS))
+        note = query.choice("note", ("", *REFUSALS, *_HELP_NOTES))
         return cls(Settings.parse(query), parse_turn(query), note, position)
 
     def own_fields(self) -> dict[str, object]:
@@ -52,7 +52,7 @@ class Hand(Placing):
 
     def shared(self) -> Self:
         """The tiles as they lie, without the moves that led there."""
-        return self._at(Position(self.board).toggled(*self.position.tiles))
+        return self._with_position(Position(self.board).toggled(*self.position.tiles))
 
     @property
     def board(self) -> Board:
@@ -64,21 +64,21 @@ class Hand(Placing):
 
     def act(self, action: Query) -> Self:
         if "note" in action:
-            asked = replace(self, note=action.choice("note", _QUESTIONS))
+            asked = replace(self, note=action.choice("note", _HELP_NOTES))
             hint = asked.hinted
             return replace(asked, turn=CLOCKWISE.index(hint.missing)) if hint else asked
         if "from" in action:
             return self._moved(action.square("from", MAX_SIDE), action.square("at", MAX_SIDE))
         if board := boards.board_from_menu(self.board, action, self.settings.base):
-            return self if board == self.board else self._at(Position(board))
+            return self if board == self.board else self._with_position(Position(board))
         if "go" in action:
             return self._pressed(action.choice("go", ("undo", "redo", "clear", "finish")))
         return super().act(action)
 
     def tapped(self, square: Square) -> Self:
-        """A tap removes the tile there, or lays the hint there, or else lays the tile in hand."""
+        """A tap removes the tile there, or lays the hint there, or else lays the chosen tile."""
         if laid := self.position.tile_on(square):
-            return self._at(self.position.toggled(laid))
+            return self._with_position(self.position.toggled(laid))
         hint = self.hinted
         return self.laid(hint if hint and square in hint.squares else self.held(square))
 
@@ -88,10 +88,10 @@ class Hand(Placing):
         taken = self.position.taken.difference(*(old.squares for old in replaced))
         if not taken.isdisjoint(tile.squares):
             return replace(self, note="taken")
-        return self._at(self.position.toggled(*replaced, tile))
+        return self._with_position(self.position.toggled(*replaced, tile))
 
     def _moved(self, source: Square, target: Square) -> Self:
-        """Slide the tile that is on `source`, so that this square of it lands on `target`."""
+        """Slide the tile that is on `source`, so that the square held lands on `target`."""
         tile = self.position.tile_on(source)
         if not tile or source == target:
             return self
@@ -101,13 +101,15 @@ class Hand(Placing):
     def _pressed(self, button: str) -> Self:
         position = self.position
         if button in ("undo", "redo"):
-            return self._at(position.undo(1 if button == "undo" else -1))
+            return self._with_position(position.undo(1 if button == "undo" else -1))
         if button == "clear":
-            return self._at(position.toggled(*position.tiles)) if position.tiles else self
+            return (
+                self._with_position(position.toggled(*position.tiles)) if position.tiles else self
+            )
         rest = position.outlook.rest
-        return self._at(position.toggled(*rest)) if rest else replace(self, note="ways")
+        return self._with_position(position.toggled(*rest)) if rest else replace(self, note="ways")
 
-    def _at(self, position: Position) -> Self:
+    def _with_position(self, position: Position) -> Self:
         return replace(self, position=position, note="")
 
 
@@ -116,9 +118,10 @@ def context(state: Hand) -> dict[str, object]:
     scene = tiles_scene(board.rows, board.cols, board.special, state.position.tiles)
     if not state.settings.numbers:
         scene = replace(scene, numbering="none")
-    told = state.note in _QUESTIONS or _left_over(board)
+    # A board with no tiling is given away only if the student asked, or its area already shows it.
+    revealed = state.note in _HELP_NOTES or _left_over(board)
     return {
-        "refuted": bool(told) and not board.tileable,
+        "refuted": bool(revealed) and not board.tileable,
         "rectangle": board_fields(board),
     } | board_context(scene.marked(Ghost(hint)) if hint else scene, _story(state), by_rotation=True)
 
@@ -138,7 +141,7 @@ def _story(state: Hand) -> Story:
         return Story(_("The board is covered."), _("Every square has a tile."))
     if state.hinted:
         return advice.hint_story(state.hinted, state.settings.base)
-    if state.note in _QUESTIONS:
+    if state.note in _HELP_NOTES:
         return advice.prospects(board, state.position.outlook)
     if state.note:
         detail = _(REFUSALS[state.note])
@@ -148,7 +151,9 @@ def _story(state: Hand) -> Story:
             "Click a tile to remove it."
         )
     if _left_over(board):
-        return Story(_("Tiles would leave 2 of these {n} squares over.", n=board.area), detail)
+        return Story(
+            _("Tiles cover 3 squares each, so 2 of these {n} are left over.", n=board.area), detail
+        )
     left = board.total - len(state.position.tiles)
     headline = ngettext(
         "Cover the board: {n} tile to go.", "Cover the board: {n} tiles to go.", left

@@ -1,7 +1,8 @@
 """The moves of a game by hand, as its address lists them.
 
-A move toggles one or more tiles, each written as three hex digits: the top and left of its
-2 × 2 block, and its missing quadrant. Hyphens separate the moves.
+A move lists one or more tiles. It removes those that are on the board, and lays the others.
+A tile is three hex digits: the top and left of its 2 × 2 block, and the quadrant that it leaves
+out. Hyphens separate the moves.
 """
 
 import re
@@ -19,7 +20,7 @@ _MOVE = re.compile(r"([0-9a-f]{2}[0-3])+")
 Move = tuple[Tile, ...]
 
 
-def net(moves: tuple[Move, ...]) -> Move:
+def tiles_after(moves: tuple[Move, ...]) -> Move:
     """The tiles that these moves leave on the board, in the order in which they were laid."""
     tiles: dict[Tile, None] = {}
     for tile in (tile for move in moves for tile in move):
@@ -33,7 +34,7 @@ def net(moves: tuple[Move, ...]) -> Move:
 def shortened(moves: tuple[Move, ...]) -> tuple[Move, ...]:
     """Moves that reach the same position and fit in the address. Empty moves are left out."""
     while sum(map(len, moves)) > MAX_HISTORY:
-        moves = (net(moves[:2]), *moves[2:])
+        moves = (tiles_after(moves[:2]), *moves[2:])
     return tuple(move for move in moves if move)
 
 

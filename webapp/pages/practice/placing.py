@@ -1,4 +1,4 @@
-"""What both kinds of practice share: a small board, and a tile in hand to place on it."""
+"""What both kinds of practice share: a small board, and a chosen tile to place on it."""
 
 from abc import abstractmethod
 from dataclasses import dataclass, replace
@@ -19,7 +19,7 @@ CLOCKWISE = (3, 2, 0, 1)
 """A tile's missing quadrant at each quarter turn. The first has its corner at the top left."""
 REFUSALS = {
     "off": N_("Part of the tile would be off the board there."),
-    "taken": N_("The tile would lie on a square that is already covered."),
+    "taken": N_("The tile would overlap another tile or the special square."),
 }
 
 
@@ -31,7 +31,7 @@ def parse_turn(query: Query) -> int:
 class Placing(State):
     turn: int
     note: str
-    """What the last action led to, for the page to remark on."""
+    """The name of the message about the last action, such as a key of REFUSALS, or empty."""
 
     CARRIED: ClassVar = ("k", "row", "col", "order")
 
@@ -61,7 +61,7 @@ def fits(tile: Tile, board: Board) -> bool:
     return all(board.rect.holds(square) for square in tile.squares)
 
 
-class Turn(NamedTuple):
+class TrayTile(NamedTuple):
     """One of the four tiles in the tray."""
 
     missing: int
@@ -73,10 +73,10 @@ class Turn(NamedTuple):
 def board_context(scene: Scene, story: Story, *, by_rotation: bool) -> dict[str, object]:
     """What practice/base.html shows. `by_rotation` says that a tile's turn gives its colour."""
 
-    def turn(missing: int) -> Turn:
+    def tray_tile(missing: int) -> TrayTile:
         colour = tile_colour("rotation" if by_rotation else "level", 1, missing, 0)
         squares = Tile.with_corner(Square(0, 0), missing).squares
-        return Turn(missing, colour, " ".join(f"{row},{col}" for row, col in squares))
+        return TrayTile(missing, colour, " ".join(f"{row},{col}" for row, col in squares))
 
-    turns = list(map(turn, CLOCKWISE))
+    turns = list(map(tray_tile, CLOCKWISE))
     return {"scene": scene, "story": story, "ks": KS, "turns": turns, "by_rotation": by_rotation}

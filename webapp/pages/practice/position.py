@@ -14,7 +14,7 @@ class Position:
     board: Board
     moves: tuple[Move, ...] = ()
     undone: int = 0
-    """How many of the last moves have been taken back, and can be made again."""
+    """How many of the last moves have been undone, and can be redone."""
 
     @property
     def made(self) -> tuple[Move, ...]:
@@ -22,7 +22,7 @@ class Position:
 
     @cached_property
     def tiles(self) -> Move:
-        return history.net(self.made)
+        return history.tiles_after(self.made)
 
     @cached_property
     def taken(self) -> frozenset[Square]:
@@ -40,9 +40,9 @@ class Position:
         return next((tile for tile in self.tiles if square in tile.squares), None)
 
     def toggled(self, *tiles: Tile) -> "Position":
-        """After one move that removes each of these tiles that is laid, and lays each other."""
+        """Make one move: remove those of the tiles that are on the board, and lay the others."""
         return Position(self.board, history.shortened((*self.made, tiles)))
 
     def undo(self, count: int) -> "Position":
-        """A negative count makes moves again."""
+        """Take back `count` moves. A negative count redoes them."""
         return replace(self, undone=max(0, min(self.undone + count, len(self.moves))))

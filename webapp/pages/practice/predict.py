@@ -27,10 +27,11 @@ _NOTES = {
 class Predict(Placing):
     tiling: Tiling
     asked: int
+    """How many tiles the student has placed or been shown."""
     right: int
     """How many of the answers were right at the first try."""
     guess: Tile | None
-    """The latest wrong answer to the open question."""
+    """The latest wrong answer for the tile that is being asked for."""
 
     PASSING: ClassVar = ("step", "asked", "right", "guess", "note", "turn")
 
@@ -61,7 +62,7 @@ class Predict(Placing):
 
     def shared(self) -> Self:
         """The exercise as it was set, without this student's answers."""
-        return replace(self._afresh(self.tiling.at(self.tiling.step - self.asked)), turn=0)
+        return replace(self._restarted(self.tiling.at(self.tiling.step - self.asked)), turn=0)
 
     def act(self, action: Query) -> Self:
         if "go" in action:
@@ -72,10 +73,11 @@ class Predict(Placing):
             chosen = replace(self.tiling, order=action.choice("order", ORDERS))
         if chosen is None:
             return super().act(action)
-        return self if chosen.at(0) == self.tiling.at(0) else self._afresh(chosen.at(0))
+        return self if chosen.at(0) == self.tiling.at(0) else self._restarted(chosen.at(0))
 
     def laid(self, tile: Tile) -> Self:
         tiling = self.tiling
+        # A second tap on the tile that was just right is not an answer for the next one.
         repeated = self.note == "right" and tiling.step and tile == tiling.tile(tiling.step)
         if tiling.finished or repeated:
             return self
@@ -87,7 +89,7 @@ class Predict(Placing):
             return replace(self, guess=tile, note="")
         return self._advanced("right")
 
-    def _afresh(self, tiling: Tiling) -> Self:
+    def _restarted(self, tiling: Tiling) -> Self:
         return replace(self, tiling=tiling, asked=0, right=0, guess=None, note="")
 
     def _advanced(self, note: str) -> Self:
