@@ -88,7 +88,7 @@ def test_an_old_browser_steps_picks_and_zooms_without_the_script(arrive, server)
     user.scripted = False
     assert user.page.evaluate("'tromino' in window") is False
     assert not user.page.locator("#play").is_visible()
-    user.click("Zoom into the top-left quarter")
+    user.click("Zoom in on the top-left part")
     user.click_square(3, 4)
     user.click("Zoom in")
     user.click("Follow")
