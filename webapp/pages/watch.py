@@ -71,9 +71,9 @@ class Watch(Run):
 
     @property
     def carried(self) -> tuple[tuple[str, object], ...]:
-        """Nothing, until the user has chosen a board, so that other pages open on their own.
+        """Until the user chooses a board, nothing is carried, and other pages use their defaults.
 
-        Any size cannot show the board, so it takes it as one field, to give back later.
+        The rectangle page keeps the board in one field, `from`, for its link back to this page.
         """
         if self.tiling.at(0) == (_FIRST_SCREEN if self.intro else _USUAL):
             return ()
@@ -164,10 +164,10 @@ def _context(state: Watch) -> dict[str, object]:
         "navigable": navigable,
         "layout": " ".join(name for name, applies in layout.items() if applies),
         "viewport": viewport,
-    } | _beside(state)
+    } | _panel_context(state)
 
 
-def _beside(state: Watch) -> dict[str, object]:
+def _panel_context(state: Watch) -> dict[str, object]:
     """What the first screen, or the open tab, shows beside the board."""
     tiling, settings = state.tiling, state.settings
     if state.intro:

@@ -12,6 +12,8 @@ from webapp.web import heavy
 
 
 class Outlook(NamedTuple):
+    """What is known about completing a position."""
+
     rest: tuple[Tile, ...] = ()
     """Tiles that complete the board, if any were found."""
     ways: int | None = None
@@ -35,16 +37,16 @@ def outlook(board: Board, taken: frozenset[Square]) -> Outlook:
     return Outlook(ways=0) if rest is None else Outlook(tuple(rest), ways)
 
 
-def prospects(board: Board, ahead: Outlook) -> Story:
+def outlook_story(board: Board, found: Outlook) -> Story:
     if not board.tileable:
         return Story(_("This board has no tiling."), _("No way of laying the tiles can cover it."))
-    if ahead.ways == 0:
+    if found.ways == 0:
         return Story(_("This position cannot be completed."), _("Undo, or remove a tile."))
-    if ahead.ways:
+    if found.ways:
         detail = ngettext(
-            "There is exactly {n:,} way left.", "There are {n:,} ways left.", ahead.ways
+            "There is exactly {n:,} way left.", "There are {n:,} ways left.", found.ways
         )
-    elif ahead.rest:
+    elif found.rest:
         detail = _(
             "The ways are counted only if one side of the board is {n} or less.", n=MAX_COUNTED_SIDE
         )

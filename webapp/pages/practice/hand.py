@@ -142,7 +142,7 @@ def _story(state: Hand) -> Story:
     if state.hinted:
         return advice.hint_story(state.hinted, state.settings.base)
     if state.note in _HELP_NOTES:
-        return advice.prospects(board, state.position.outlook)
+        return advice.outlook_story(board, state.position.outlook)
     if state.note:
         detail = _(REFUSALS[state.note])
     else:
@@ -151,9 +151,7 @@ def _story(state: Hand) -> Story:
             "Click a tile to remove it."
         )
     if _left_over(board):
-        return Story(
-            _("Tiles cover 3 squares each, so 2 of these {n} are left over.", n=board.area), detail
-        )
+        return Story(_("Tiles would leave 2 of these {n} squares over.", n=board.area), detail)
     left = board.total - len(state.position.tiles)
     headline = ngettext(
         "Cover the board: {n} tile to go.", "Cover the board: {n} tiles to go.", left
