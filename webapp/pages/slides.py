@@ -11,7 +11,7 @@ from webapp.drawing.scenes import tiling_scene
 from webapp.inputs.query import Query, parse_tiling, tiling_fields
 from webapp.inputs.settings import Settings
 from webapp.inputs.state import State, chosen_board
-from webapp.lesson.lecture.figures import Board
+from webapp.lesson.lecture.figures import BoardFigure
 from webapp.lesson.lecture.screens import Block, Calls, Screen
 from webapp.lesson.narration import narrate
 from webapp.lesson.paper import key_steps
@@ -62,7 +62,7 @@ def _slide(tiling: Tiling, settings: Settings, eyebrow: str) -> View:
     if tiling.calls and not tiling.finished:
         body += (Calls(tiling),)
     return View(
-        Screen(story.headline, Board(tiling), body, note=""),
+        Screen(story.headline, BoardFigure(tiling), body, note=""),
         eyebrow,
         tiling_scene(tiling, colours=settings.colours, numbers=bool(settings.numbers)),
     )

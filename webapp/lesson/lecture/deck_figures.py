@@ -17,8 +17,8 @@ from webapp.drawing.layout import Layout
 from webapp.drawing.raster import png_file
 from webapp.lesson.lecture import deck_text
 from webapp.lesson.lecture.deck_text import QUIET, Paragraph
-from webapp.lesson.lecture.diagrams import Pieces, Shape, Tree
-from webapp.lesson.lecture.figures import Board, Figure, Gallery
+from webapp.lesson.lecture.diagrams import DiagramShape, Pieces, Tree
+from webapp.lesson.lecture.figures import BoardFigure, Figure, Gallery
 from webapp.lesson.lecture.screens import Table
 from webapp.text.maths import plain, spans
 
@@ -81,7 +81,7 @@ def add_table(slide: Slide, table: Table, place: Place) -> None:
 
 def add_figure(slide: Slide, figure: Figure, place: Place, description: str) -> None:
     match figure:
-        case Board():
+        case BoardFigure():
             _add_board(slide, figure, place, description)
         case Gallery():
             for index, board in enumerate(figure.boards):
@@ -112,7 +112,7 @@ def _add_label(slide: Slide, place: Place, text: str, size: int) -> None:
     add_words(slide, place, Paragraph(spans(text), size, QUIET, centred=True))
 
 
-def _add_board(slide: Slide, board: Board, place: Place, description: str) -> None:
+def _add_board(slide: Slide, board: BoardFigure, place: Place, description: str) -> None:
     scene, side = board.scene(), board.tiling.side
     if board.axes:
         place = Place(place.left + _AXIS, place.top + _AXIS, *[place.width - _AXIS] * 2)
@@ -137,7 +137,7 @@ def _add_tree(slide: Slide, tree: Tree, place: Place) -> None:
         _add_shape(slide, shape, place)
 
 
-def _add_shape(slide: Slide, shape: Shape, figure: Place) -> None:
+def _add_shape(slide: Slide, shape: DiagramShape, figure: Place) -> None:
     place = figure.part(shape.left, shape.top, shape.width, shape.height)
     added = slide.shapes.add_shape(MSO_SHAPE.ROUNDED_RECTANGLE, *place.lengths())
     added.adjustments[0] = shape.radius / min(shape.width, shape.height)

@@ -8,10 +8,8 @@ from typing import NamedTuple
 
 from solver.pieces.rules import BLACK, EMPTY, WHITE
 
-Point = tuple[float, float]
 
-
-class Shape(NamedTuple):
+class DiagramShape(NamedTuple):
     """A rectangle with round corners."""
 
     left: float
@@ -23,20 +21,22 @@ class Shape(NamedTuple):
     label: str = ""
 
     @property
-    def centre(self) -> Point:
+    def centre(self) -> tuple[float, float]:
         return self.left + self.width / 2, self.top + self.height / 2
 
 
 _TREE_WIDTH = 86
 _LEVELS = (
-    Shape(0, 2, 20, 12, 2, "tile", "T(k)"),
-    Shape(0, 30, 20, 12, 2, "parts", "T(k−1)"),
-    Shape(0, 60, 4.4, 8, 1, "base"),
-    Shape(0, 86, 0.95, 8, 0.3, "leaf"),
+    DiagramShape(0, 2, 20, 12, 2, "tile", "T(k)"),
+    DiagramShape(0, 30, 20, 12, 2, "parts", "T(k−1)"),
+    DiagramShape(0, 60, 4.4, 8, 1, "base"),
+    DiagramShape(0, 86, 0.95, 8, 0.3, "leaf"),
 )
 """How a call looks on each level of the tree, in the colour of the tile that it lays."""
 _COUNTS = ("1", "4", "4²", "4³")
-_DOTS = tuple(Shape(_TREE_WIDTH / 2 - 0.8, top, 1.6, 1.6, 0.8, "leaf") for top in (72, 76, 80))
+_DOTS = tuple(
+    DiagramShape(_TREE_WIDTH / 2 - 0.8, top, 1.6, 1.6, 0.8, "leaf") for top in (72, 76, 80)
+)
 
 
 class Tree(NamedTuple):
@@ -50,7 +50,7 @@ class Tree(NamedTuple):
     def height(self) -> float:
         return _LEVELS[self.depth].centre[1] + 7
 
-    def shapes(self) -> list[Shape]:
+    def shapes(self) -> list[DiagramShape]:
         calls = [call for level in self._levels() for call in level]
         return [*calls, *_DOTS] if self.general else calls
 
@@ -63,15 +63,15 @@ class Tree(NamedTuple):
             for index, call in enumerate(calls)
         ]
 
-    def counts(self) -> list[Shape]:
+    def counts(self) -> list[DiagramShape]:
         """A label at the right of each level, which says how many calls it has."""
         counts = (*_COUNTS[: self.depth], "4ᵏ") if self.general else _COUNTS
         return [
-            Shape(_TREE_WIDTH + 2, call.centre[1] - 6, 12, 12, 2, call.tint, count)
+            DiagramShape(_TREE_WIDTH + 2, call.centre[1] - 6, 12, 12, 2, call.tint, count)
             for call, count in zip(_LEVELS[: self.depth + 1], counts, strict=False)
         ]
 
-    def _levels(self) -> list[list[Shape]]:
+    def _levels(self) -> list[list[DiagramShape]]:
         return [
             [
                 call._replace(left=(index + 0.5) * _TREE_WIDTH / 4**depth - call.width / 2)
@@ -97,14 +97,18 @@ class Pieces(NamedTuple):
     def height(self) -> int:
         return _ROW_PITCH * len(self.rows)
 
-    def shapes(self) -> list[Shape]:
+    def shapes(self) -> list[DiagramShape]:
         place = 100 / len(self.rows[0])
         last_top = self.height - _ROW_PITCH + 2
-        shapes = [Shape(0, last_top, self.smaller * place, 12, 2, "parts")] if self.smaller else []
+        shapes = (
+            [DiagramShape(0, last_top, self.smaller * place, 12, 2, "parts")]
+            if self.smaller
+            else []
+        )
         for down, row in enumerate(self.rows):
             for across, piece in enumerate(row):
                 share, tint = _PIECES[piece]
                 radius = share * place / 2
                 left, top = (across + 0.5) * place - radius, (down + 0.5) * _ROW_PITCH - radius
-                shapes.append(Shape(left, top, 2 * radius, 2 * radius, radius, tint))
+                shapes.append(DiagramShape(left, top, 2 * radius, 2 * radius, radius, tint))
         return shapes

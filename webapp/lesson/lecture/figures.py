@@ -12,7 +12,7 @@ from webapp.drawing.scenes import Scene, tiles_scene, tiling_scene
 from webapp.lesson.lecture.diagrams import Pieces, Tree
 
 
-class Board(NamedTuple):
+class BoardFigure(NamedTuple):
     """A board with the tiles that `tiling` has laid, or else with `tiles`."""
 
     tiling: Tiling
@@ -60,10 +60,10 @@ class Board(NamedTuple):
 class Gallery(NamedTuple):
     """Four boards, in two rows."""
 
-    boards: tuple[Board, ...]
+    boards: tuple[BoardFigure, ...]
 
 
-Figure = Board | Gallery | Tree | Pieces
+Figure = BoardFigure | Gallery | Tree | Pieces
 
 
 def empty_squares(tiling: Tiling, region: Region) -> list[Square]:
@@ -72,12 +72,12 @@ def empty_squares(tiling: Tiling, region: Region) -> list[Square]:
     return [Square(*place) for place in places if not tiling.number_at(*place)]
 
 
-def divided(tiling: Tiling) -> Board:
+def divided(tiling: Tiling) -> BoardFigure:
     """The board with its four sub-boards apart."""
-    return Board(tiling, apart=(tiling.region,))
+    return BoardFigure(tiling, apart=(tiling.region,))
 
 
-def at_work(tiling: Tiling) -> Board:
+def at_work(tiling: Tiling) -> BoardFigure:
     """The board just after its newest tile was laid: each call that waits has its board apart."""
     *waiting, newest = (call.region for call in tiling.calls)
-    return Board(tiling, apart=tuple(waiting), focus=newest, numbers=True)
+    return BoardFigure(tiling, apart=tuple(waiting), focus=newest, numbers=True)

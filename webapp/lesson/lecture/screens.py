@@ -15,7 +15,7 @@ from webapp.drawing.palette import level_colour
 from webapp.inputs.settings import Settings
 from webapp.lesson import listings
 from webapp.lesson.lecture.diagrams import Tree
-from webapp.lesson.lecture.figures import Board, Figure
+from webapp.lesson.lecture.figures import BoardFigure, Figure
 from webapp.lesson.stack import CallStack, StackEntry, call_stack, sub_board_scene, sub_board_title
 from webapp.text.language import _
 
@@ -164,7 +164,7 @@ class Screen(NamedTuple):
         """How the width is shared: words-only, small-figure, medium-figure or large-figure."""
         if not self.figure:
             return "words-only"
-        if self.code or (isinstance(self.figure, Board) and self.figure.axes):
+        if self.code or (isinstance(self.figure, BoardFigure) and self.figure.axes):
             return "small-figure"
         return "medium-figure" if isinstance(self.figure, Tree) else "large-figure"
 

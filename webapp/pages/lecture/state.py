@@ -9,7 +9,7 @@ from solver import Square, Tiling
 from webapp.inputs.query import Query, parse_special
 from webapp.inputs.settings import Settings
 from webapp.lesson import listings
-from webapp.lesson.lecture.figures import Board, empty_squares
+from webapp.lesson.lecture.figures import BoardFigure, empty_squares
 from webapp.lesson.lecture.screens import Example, Part, Screen
 from webapp.lesson.lecture.script import PARTS, USUAL_BOARD, length
 from webapp.lesson.mistakes import first_correction
@@ -118,7 +118,7 @@ class Lecture(Run):
     def free(self) -> frozenset[Square]:
         """The squares on which this screen lets a student lay a tile."""
         screen = self.screen
-        if screen.taps not in ("lay", "answer") or not isinstance(screen.figure, Board):
+        if screen.taps not in ("lay", "answer") or not isinstance(screen.figure, BoardFigure):
             return frozenset()
         tiling = screen.figure.tiling
         return frozenset(empty_squares(tiling, tiling.region))
@@ -144,7 +144,7 @@ class Lecture(Run):
 
     def question(self) -> Question | None:
         screen = self.screen
-        if screen.taps == "answer" and isinstance(screen.figure, Board):
+        if screen.taps == "answer" and isinstance(screen.figure, BoardFigure):
             asked = asking.next_tile(screen.figure.tiling, self.settings)
             if asked and not screen.figure.tiling.step:
                 # The class has not met the recursion yet, so it needs the task and not the order.
@@ -152,7 +152,7 @@ class Lecture(Run):
             scene, mistake = screen.figure.scene(), partial(first_correction, screen.figure.tiling)
             return asked and asked._replace(board=scene, mistake=mistake, planned=True)
         choices = None if screen.revealed else self.choices(screen)
-        if choices and isinstance(screen.figure, Board):
+        if choices and isinstance(screen.figure, BoardFigure):
             return choices._replace(board=screen.figure.scene())
         return choices
 

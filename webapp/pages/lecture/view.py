@@ -5,7 +5,7 @@ from typing import NamedTuple
 from solver import Region, Tile
 from webapp.drawing.scenes import Ghost, Outline, Scene
 from webapp.lesson import listings
-from webapp.lesson.lecture.figures import Board
+from webapp.lesson.lecture.figures import BoardFigure
 from webapp.lesson.lecture.screens import Screen
 from webapp.pages.lecture.state import ORDERS, Lecture
 from webapp.text.language import _, sentences
@@ -38,7 +38,7 @@ def view_of(state: Lecture) -> View:
     screen = state.screen
     eyebrow = f"{state.number} · {_(state.part.title)}"
     view = View(screen, eyebrow, choices=state.choices(screen), pick=state.pick)
-    if not isinstance(screen.figure, Board):
+    if not isinstance(screen.figure, BoardFigure):
         return view
     scene, remark = _tapped(state, screen.figure, screen.taps)
     begun = (Outline(Region(*square, 1).rect, "focus") for square in state.taps.begun)
@@ -51,7 +51,7 @@ def judged(question: TileQuestion, tile: Tile) -> Remark:
     return Remark(_("Correct."), "good")
 
 
-def _tapped(state: Lecture, board: Board, tapping: str) -> tuple[Scene, Remark | None]:
+def _tapped(state: Lecture, board: BoardFigure, tapping: str) -> tuple[Scene, Remark | None]:
     tiles = state.taps.tiles
     how_to_lay = Remark(_("Pick three squares to lay a tile."))
     if tapping == "special":

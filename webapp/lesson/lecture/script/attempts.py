@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from solver import Tiling
 from solver.greedy import lay_greedily
-from webapp.lesson.lecture.figures import Board
+from webapp.lesson.lecture.figures import BoardFigure
 from webapp.lesson.lecture.screens import Example, Screen
 from webapp.text.language import _
 
@@ -17,7 +17,7 @@ def screens(example: Example) -> Iterator[Screen]:
     others = tuple(call.tile for call in corners if call.tile not in beside)
     yield Screen(
         _("Can you cover a 4 × 4 board?"),
-        Board(small),
+        BoardFigure(small),
         (_("It takes five tiles. Try it for a minute."),),
         _(
             "Try it on the screen or on paper before you go on. There is exactly one way to do "
@@ -27,13 +27,13 @@ def screens(example: Example) -> Iterator[Screen]:
     )
     yield Screen(
         _("Start beside the special square"),
-        Board(small, beside),
+        BoardFigure(small, beside),
         (_("One tile completes the 2 × 2 block that holds ★."),),
         _("That block is a 2 × 2 puzzle, and we already know that one tile solves it."),
     )
     yield Screen(
         _("Fill the other three corners"),
-        Board(small, beside + others),
+        BoardFigure(small, beside + others),
         (_("Look at the shape of the gap that is left."),),
         _(
             "Push a tile into each of the other corners. Each leaves one square of its 2 × 2 "
@@ -42,14 +42,14 @@ def screens(example: Example) -> Iterator[Screen]:
     )
     yield Screen(
         _("The last tile fits at the centre"),
-        Board(small.at(small.total)),
+        BoardFigure(small.at(small.total)),
         (_("[parts|This tile] has one square in each of the three blocks without ★."),),
         _("Remember this tile. We found it last, but it is the key to boards of every size."),
     )
     tiles, stuck = lay_greedily(board.side, board.special)
     yield Screen(
         _("On 8 × 8, try being greedy"),
-        Board(board, tuple(tiles[: len(tiles) // 2])),
+        BoardFigure(board, tuple(tiles[: len(tiles) // 2])),
         (_("Go row by row. Cover the first free square with the first tile that fits."),),
         _(
             "A larger board has too many choices to see at a glance. The simplest plan is to lay "
@@ -58,7 +58,7 @@ def screens(example: Example) -> Iterator[Screen]:
     )
     yield Screen(
         _("Greedy laying gets stuck"),
-        Board(board, tuple(tiles), wrong=(stuck,) if stuck else ()),
+        BoardFigure(board, tuple(tiles), wrong=(stuck,) if stuck else ()),
         (
             _("No tile can cover the red square."),
             _("We need a plan that never has to take a tile back."),

@@ -6,7 +6,7 @@ from solver import Region, Tiling
 from solver.board import QUADRANTS
 from solver.textbook.program import TEXTBOOK, Line, centre_of, origin_of
 from solver.textbook.source import call_of, statement
-from webapp.lesson.lecture.figures import Board, divided
+from webapp.lesson.lecture.figures import BoardFigure, divided
 from webapp.lesson.lecture.screens import Choice, Code, Example, Link, Screen, Table, asked
 from webapp.text.language import _
 from webapp.text.words import quadrant_name
@@ -98,7 +98,7 @@ def screens(example: Example) -> Iterator[Screen]:
     )
     yield Screen(
         _("One call covers the whole board"),
-        Board(board.at(board.total), numbers=True, axes=True),
+        BoardFigure(board.at(board.total), numbers=True, axes=True),
         (
             _("Make the array `board`, and start `tile` at 0. Then call:"),
             f"`{call_of((0, 0, *board.special, board.side), code)}`",
@@ -112,7 +112,7 @@ def screens(example: Example) -> Iterator[Screen]:
     )
 
 
-def _looking_at(board: Tiling, region: Region | None) -> Board:
+def _looking_at(board: Tiling, region: Region | None) -> BoardFigure:
     return divided(board.at(1))._replace(focus=region, axes=True)
 
 

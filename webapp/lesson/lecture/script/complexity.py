@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from webapp.lesson.lecture.diagrams import Tree
-from webapp.lesson.lecture.figures import Board, divided
+from webapp.lesson.lecture.figures import BoardFigure, divided
 from webapp.lesson.lecture.screens import Choice, Example, Formulas, Screen, Table, asked
 from webapp.text.language import _
 
@@ -26,7 +26,7 @@ def _finding(example: Example) -> Iterator[Screen]:
     board = example.board
     yield Screen(
         _("How long does it take?"),
-        Board(board),
+        BoardFigure(board),
         (
             _("Let $T(k)$ be the time to cover a $2^k × 2^k$ board."),
             _("Ask: how many calls, on what boards, and how much other work?"),
@@ -240,7 +240,7 @@ def _judging(example: Example) -> Iterator[Screen]:
     )
     yield Screen(
         _("No algorithm can do better"),
-        Board(finished),
+        BoardFigure(finished),
         (
             _("Any algorithm lays $(n^2 − 1)/3$ tiles, at one step or more each."),
             _("That is at least a constant times $n^2$, written $Ω(n^2)$."),

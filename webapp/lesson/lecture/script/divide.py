@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from webapp.drawing.palette import SHADED
-from webapp.lesson.lecture.figures import Board, divided
+from webapp.lesson.lecture.figures import BoardFigure, divided
 from webapp.lesson.lecture.screens import Example, Numbered, Screen
 from webapp.text.language import _
 
@@ -51,7 +51,7 @@ def screens(example: Example) -> Iterator[Screen]:
     )
     yield Screen(
         _("Lay it at the centre"),
-        Board(board.at(1), shaded=without, shade=SHADED),
+        BoardFigure(board.at(1), shaded=without, shade=SHADED),
         (_("[tile|One tile] covers a corner of each sub-board that has no special square."),),
         _(
             "The centre is the only place where the sub-boards meet. The gap in the tile faces "
@@ -89,7 +89,7 @@ def screens(example: Example) -> Iterator[Screen]:
     )
     yield Screen(
         _("Combine: put them back together"),
-        Board(board.at(board.total)),
+        BoardFigure(board.at(board.total)),
         (
             _("The four coverings and [tile|the centre tile] cover the whole board."),
             _("Divide, conquer, combine: that is divide and conquer."),

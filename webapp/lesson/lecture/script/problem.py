@@ -5,20 +5,20 @@ from collections.abc import Iterator
 from solver import Tiling
 from solver.big_ls import nested
 from solver.board import QUADRANTS
-from webapp.lesson.lecture.figures import Board, Gallery
+from webapp.lesson.lecture.figures import BoardFigure, Gallery
 from webapp.lesson.lecture.screens import Choice, Example, Formulas, Numbered, Screen, asked
 from webapp.text.language import _
 
 
 def four_tiles() -> Gallery:
-    return Gallery(tuple(Board(Tiling(1, *divmod(quadrant, 2))) for quadrant in QUADRANTS))
+    return Gallery(tuple(BoardFigure(Tiling(1, *divmod(quadrant, 2))) for quadrant in QUADRANTS))
 
 
 def screens(example: Example) -> Iterator[Screen]:
     board = example.board
     yield Screen(
         _("Divide and conquer: covering a board"),
-        Board(Tiling(4, 2 * board.row, 2 * board.col)),
+        BoardFigure(Tiling(4, 2 * board.row, 2 * board.col)),
         (
             Numbered(
                 (
@@ -37,7 +37,7 @@ def screens(example: Example) -> Iterator[Screen]:
     )
     yield Screen(
         _("A board with one special square"),
-        Board(board),
+        BoardFigure(board),
         (
             _("The board has $2^k × 2^k = 4^k$ squares. Here $k = 3$."),
             _("One of them is the special square (★). It can be anywhere."),
@@ -64,7 +64,7 @@ def screens(example: Example) -> Iterator[Screen]:
     yield from asked(
         Screen(
             _("How many tiles does this board need?"),
-            Board(board),
+            BoardFigure(board),
             (),
             _("We do not yet know how to cover the board, but we can already count the tiles."),
         ),
@@ -91,7 +91,7 @@ def screens(example: Example) -> Iterator[Screen]:
     ]
     yield Screen(
         _("3 always divides $4^k − 1$"),
-        Board(board, apart=tuple(big.block for big in big_ls[1:]), shaded=tuple(around)),
+        BoardFigure(board, apart=tuple(big.block for big in big_ls[1:]), shaded=tuple(around)),
         (
             _("Around ★ lie three blocks of each size."),
             Formulas(

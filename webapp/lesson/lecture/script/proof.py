@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from solver import Region, Tiling
 from webapp.drawing.palette import ALLOWED
-from webapp.lesson.lecture.figures import Board, Gallery, divided
+from webapp.lesson.lecture.figures import BoardFigure, Gallery, divided
 from webapp.lesson.lecture.screens import Choice, Example, Screen, asked
 from webapp.lesson.lecture.script.problem import four_tiles
 from webapp.text.language import _
@@ -14,7 +14,7 @@ def screens(example: Example) -> Iterator[Screen]:
     board = example.board
     yield Screen(
         _("Claim: every board can be covered"),
-        Board(board),
+        BoardFigure(board),
         (
             _("Every $2^k × 2^k$ board can be covered, wherever its special square is."),
             _("We prove it by induction on $k$."),
@@ -40,7 +40,7 @@ def screens(example: Example) -> Iterator[Screen]:
     )
     yield Screen(
         _("Inductive hypothesis: it is true for $k − 1$"),
-        Gallery(tuple(Board(Tiling(2, *at)) for at in ((0, 0), (0, 2), (2, 1), (2, 3)))),
+        Gallery(tuple(BoardFigure(Tiling(2, *at)) for at in ((0, 0), (0, 2), (2, 1), (2, 3)))),
         (
             _(
                 "Assume that [parts|every board of side $2^(k − 1)$] can be covered, wherever "
@@ -82,7 +82,7 @@ def screens(example: Example) -> Iterator[Screen]:
     sizes = [Tiling(k, board.row << k >> 3, board.col << k >> 3) for k in range(1, 5)]
     yield Screen(
         _("So the claim holds for every $k$"),
-        Gallery(tuple(Board(tiling, caption=f"$k = {tiling.k}$") for tiling in sizes)),
+        Gallery(tuple(BoardFigure(tiling, caption=f"$k = {tiling.k}$") for tiling in sizes)),
         (
             _("It is true for $k = 1$."),
             _("If it is true for $k − 1$, then it is true for $k$."),
@@ -101,7 +101,7 @@ def _weak_claim() -> Iterator[Screen]:
     centred = Tiling(3, 3, 4, step=0)
     yield Screen(
         _("Would a weaker claim be easier?"),
-        Board(centred, shaded=(Region(3, 3, 2),), shade=ALLOWED),
+        BoardFigure(centred, shaded=(Region(3, 3, 2),), shade=ALLOWED),
         (_("Claim only this: a board can be covered if ★ is [parts|at its centre]."),),
         _(
             "The proof is complete, so you may skip this aside. Suppose that we care only about a "

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from solver import Tiling
-from webapp.lesson.lecture.figures import Board, at_work, divided
+from webapp.lesson.lecture.figures import BoardFigure, at_work, divided
 from webapp.lesson.lecture.screens import Calls, Choice, Example, Screen, asked
 from webapp.text.language import _
 from webapp.text.words import order_rule
@@ -109,7 +109,7 @@ def screens(example: Example) -> Iterator[Screen]:
     )
     yield Screen(
         _("The first call returns: the board is covered"),
-        Board(board.at(board.total), numbers=True),
+        BoardFigure(board.at(board.total), numbers=True),
         (_("$[tile|1] + [parts|4] + [base|16] = 21$ tiles, and not one was taken back."),),
         _(
             "The numbers show the order in which the tiles were laid, and they are what the "
@@ -121,7 +121,7 @@ def screens(example: Example) -> Iterator[Screen]:
     yield from asked(
         Screen(
             _("How deep does the call stack get?"),
-            Board(board.at(board.total), numbers=True),
+            BoardFigure(board.at(board.total), numbers=True),
             (_("Count the 1 × 1 calls too."),),
             _("The depth of the stack decides how much memory the recursion needs."),
         ),
@@ -139,5 +139,5 @@ def screens(example: Example) -> Iterator[Screen]:
     )
 
 
-def _between_calls(tiling: Tiling) -> Board:
+def _between_calls(tiling: Tiling) -> BoardFigure:
     return divided(tiling)._replace(numbers=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from webapp.lesson.lecture.figures import Board, divided
+from webapp.lesson.lecture.figures import BoardFigure, divided
 from webapp.lesson.lecture.screens import Example, Link, Numbered, Screen, Table
 from webapp.text.language import _
 
@@ -76,7 +76,7 @@ def screens(example: Example) -> Iterator[Screen]:
     )
     yield Screen(
         _("Homework"),
-        Board(finished, numbers=True),
+        BoardFigure(finished, numbers=True),
         (
             Numbered(
                 (
@@ -97,7 +97,7 @@ def screens(example: Example) -> Iterator[Screen]:
     here = example.query()
     yield Screen(
         _("To go further"),
-        Board(finished),
+        BoardFigure(finished),
         (
             Link(_("Predict each tile yourself"), "practice", here),
             Link(_("Step the program line by line"), "trace", f"{here}&code={example.code}"),
