@@ -85,7 +85,7 @@ def test_place_remove_undo_and_redo(visit):
     ("address", "actions", "words"),
     [
         (HAND, ["at=3,3"], "off the board"),
-        (HAND, ["at=2,1", "at=2,0"], "already covered"),
+        (HAND, ["at=2,1", "at=2,0"], "would overlap"),
         (HAND, ["note=ways"], "exactly 1 way"),
         (HAND, ["at=1,1", "go=finish"], "cannot be completed"),
         ("/practice?mode=hand", ["note=ways"], "13,779 ways"),
@@ -141,10 +141,10 @@ def test_a_wrong_tap_after_a_right_one_is_not_praised(visit, actions):
     ("drop", "tiles", "words"),
     [
         ("turn=1&at=0,3", [{(2, 0), (2, 1), (3, 0)}, {(0, 2), (0, 3), (1, 3)}], "3 tiles to go"),
-        ("turn=1&at=2,1", [{(2, 0), (2, 1), (3, 0)}], "already covered"),
+        ("turn=1&at=2,1", [{(2, 0), (2, 1), (3, 0)}], "would overlap"),
         ("from=2,1&at=2,2", [{(2, 1), (2, 2), (3, 1)}], "4 tiles to go"),
         ("from=2,1&at=2,0", [{(2, 0), (2, 1), (3, 0)}], "off the board"),
-        ("from=2,0&at=0,0", [{(2, 0), (2, 1), (3, 0)}], "already covered"),
+        ("from=2,0&at=0,0", [{(2, 0), (2, 1), (3, 0)}], "would overlap"),
         ("from=3,3&at=0,2", [{(2, 0), (2, 1), (3, 0)}], "4 tiles to go"),
     ],
 )
@@ -161,7 +161,7 @@ def test_one_undo_takes_back_a_drag(visit):
 
 def test_a_tap_on_a_covered_square_is_no_answer(visit):
     page = visit("/practice?step=1", "at=4,3")
-    assert "already covered" in page.text("#story")
+    assert "would overlap" in page.text("#story")
     assert visit(page.address, "at=1,1").text("#score").endswith("1 / 1")
 
 
@@ -286,7 +286,9 @@ def test_by_hand_the_tiles_to_go_are_counted_and_numbered_as_they_lie(visit):
         f"Cover the board: {left} tiles to go." for left in (5, 4, 3)
     ]
     assert pages[-1].grid == [[-1, 0, 2, 2], [0, 0, 2, 0], [1, 1, 0, 0], [1, 0, 0, 0]]
-    assert "leave 2 of these 20" in visit("/practice?mode=hand&rows=4&cols=5").text("#story")
+    assert "2 of these 20 are left over" in visit("/practice?mode=hand&rows=4&cols=5").text(
+        "#story"
+    )
     assert "but the special one" in visit(HAND, "go=finish").text("#story")
     assert "special" not in visit("/practice?mode=hand&rows=2&cols=3", "go=finish").text("#story")
 

@@ -151,7 +151,9 @@ def _story(state: Hand) -> Story:
             "Click a tile to remove it."
         )
     if _left_over(board):
-        return Story(_("Tiles would leave 2 of these {n} squares over.", n=board.area), detail)
+        return Story(
+            _("Tiles cover 3 squares each, so 2 of these {n} are left over.", n=board.area), detail
+        )
     left = board.total - len(state.position.tiles)
     headline = ngettext(
         "Cover the board: {n} tile to go.", "Cover the board: {n} tiles to go.", left

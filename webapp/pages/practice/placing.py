@@ -19,7 +19,7 @@ CLOCKWISE = (3, 2, 0, 1)
 """A tile's missing quadrant at each quarter turn. The first has its corner at the top left."""
 REFUSALS = {
     "off": N_("Part of the tile would be off the board there."),
-    "taken": N_("The tile would lie on a square that is already covered."),
+    "taken": N_("The tile would overlap another tile or the special square."),
 }
 
 
