@@ -79,7 +79,7 @@ const classroom = (() => {
     request.body = new URLSearchParams(member);
   }, "#class-recall");
 
-  // A poll that gets through is the sign to repeat a change or an answer that did not.
+  // When a poll gets through, send again any change or answer that failed.
   onRequest("finally:request", (ctx) => {
     const form = document.querySelector(".class-stalled #class form[hx-post]");
     if (form && wasHandled(ctx)) htmx.trigger(form, "resend");
@@ -100,7 +100,7 @@ const classroom = (() => {
     if (isGone) forget();
   });
 
-  /** Take in a panel that has just come. */
+  /** Set up a panel that has just arrived. */
   function settle() {
     if (role() === "teacher" || role() === "phone") remember({ code: panel().dataset.code, role: role() });
     for (const time of document.querySelectorAll("time.local")) {

@@ -93,13 +93,13 @@
   // The server sends this event after Continue, in an HX-Trigger header.
   on("class-continue", () => passOn("go=next"));
 
-  /** An open question is worth more than the step that this tab happens to be on. */
-  function takeUp() {
+  /** Start teaching from this tab. If a question is open, go to its step rather than put it aside. */
+  function takeCharge() {
     toldAddress = null;
     if (["asking", "discussing", "revealed"].includes(panel().dataset.phase)) catchUp();
     advance();
   }
 
-  on("tromino:class", ({ detail: { before } }) => teaching() && before.role !== "teacher" && takeUp());
-  addEventListener("pageshow", ({ persisted }) => persisted && teaching() && takeUp());
+  on("tromino:class", ({ detail: { before } }) => teaching() && before.role !== "teacher" && takeCharge());
+  addEventListener("pageshow", ({ persisted }) => persisted && teaching() && takeCharge());
 })();

@@ -1,1 +1,1 @@
-"""The textbook's program and the small wrong edits of it, as data and as source text."""
+"""The textbook's program and its common bugs (called slips), as data and as source text."""

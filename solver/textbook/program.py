@@ -3,7 +3,7 @@
 Its expressions read the same in C, Python and Java.
 
 block      the `if`/`else` for one quadrant
-inside     a block's call when its test is true: the covered square is already in the quadrant
+inside     a block's call when its test is true: the special square is in that quadrant
 outside    its call when the test is false, after the write
 arguments  the textbook's tr, tc, dr, dc and size
 """
@@ -17,12 +17,14 @@ from solver.board import QUADRANTS
 Pair = tuple[str, str]
 """Expressions for a row and a column."""
 Arguments = tuple[int, int, int, int, int]
-Effect = tuple[bool, tuple[int, int] | None, Arguments | None]
+BlockEffect = tuple[bool, tuple[int, int] | None, Arguments | None]
 """What a block does: its test's answer, the square that it writes on and the call that it makes."""
 Kind = Literal["start", "base", "number", "half", "test", "inside", "write", "outside", "end"]
 
 
 class Line(NamedTuple):
+    """Names one line of the program. Only the lines of a block have a quadrant."""
+
     kind: Kind
     quadrant: int | None = None
 
@@ -66,12 +68,14 @@ class WriteLine(NamedTuple):
 
 
 class CallLine(NamedTuple):
+    """A recursive call, by what it passes for tr and tc, and for dr and dc."""
+
     origin: Pair
-    covered: Pair
+    special: Pair
 
 
-class Block(NamedTuple):
-    """A line that is left out is None."""
+class IfElse(NamedTuple):
+    """The block for one quadrant. A line that a bug leaves out is None."""
 
     test: Condition
     inside: CallLine | None
@@ -86,11 +90,13 @@ class Block(NamedTuple):
 
 
 class Variant(NamedTuple):
-    blocks: tuple[Block, ...]
+    """The textbook's program, or a version of it that has a bug."""
+
+    blocks: tuple[IfElse, ...]
     base_size: int = 1
     shares_counter: bool = True
 
-    def with_block(self, quadrant: int, block: Block) -> "Variant":
+    def with_block(self, quadrant: int, block: IfElse) -> "Variant":
         blocks = list(self.blocks)
         blocks[quadrant] = block
         return self._replace(blocks=tuple(blocks))
@@ -107,12 +113,12 @@ def centre_of(quadrant: int) -> Pair:
     return ("tr + s" if down else "tr + s - 1", "tc + s" if right else "tc + s - 1")
 
 
-def _block(quadrant: int) -> Block:
+def _block(quadrant: int) -> IfElse:
     down, right = divmod(quadrant, 2)
     row = Comparison("dr", ">=" if down else "<", "tr + s")
     col = Comparison("dc", ">=" if right else "<", "tc + s")
     origin, centre = origin_of(quadrant), centre_of(quadrant)
-    return Block(
+    return IfElse(
         Condition(row, "and", col),
         inside=CallLine(origin, ("dr", "dc")),
         write=WriteLine(centre),
@@ -124,14 +130,14 @@ TEXTBOOK = Variant(tuple(_block(quadrant) for quadrant in QUADRANTS))
 
 
 @cache
-def effect_of(block: Block) -> Callable[..., Effect]:
-    """The block as one function, since a search for a cause runs blocks by the ten thousand."""
+def effect_of(block: IfElse) -> Callable[..., BlockEffect]:
+    """Compile a block into a function, since the search for a cause runs it thousands of times."""
 
     def call(recursion: CallLine | None) -> str:
-        return f"({', '.join(recursion.origin + recursion.covered)}, s)" if recursion else "None"
+        return f"({', '.join(recursion.origin + recursion.special)}, s)" if recursion else "None"
 
     square = f"({', '.join(block.write.square)})" if block.write else "None"
     inside, outside = call(block.inside), call(block.outside)
     source = f"(True, None, {inside}) if {block.test} else (False, {square}, {outside})"
     # Every expression here is written in this package. None comes from a user.
-    return cast(Callable[..., Effect], eval(f"lambda tr, tc, dr, dc, size, s: {source}", {}))
+    return cast(Callable[..., BlockEffect], eval(f"lambda tr, tc, dr, dc, size, s: {source}", {}))

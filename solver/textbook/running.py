@@ -1,7 +1,7 @@
-"""The writes of the textbook's program, or of a slip of it, with no steps in between.
+"""A quick run of the textbook's program, or of a bug of it, that gives only its writes.
 
 The search for a printout's cause makes thousands of runs, which is too many for the machine in
-solver/programs. A test holds that the two write alike.
+solver/programs. A test checks that both make the same writes.
 """
 
 from collections.abc import Callable, Sequence
@@ -26,7 +26,7 @@ def execute(
     visits: Sequence[int],
     write: Callable[[Fields], None],
 ) -> None:
-    """Tiles count from 1. `visits` is the order of the blocks. `write` may raise, to stop."""
+    """Call `write` for each write; it may raise to stop the run. `visits` orders the blocks."""
     blocks = [program.blocks[quadrant] for quadrant in visits]
     plan = [(effect_of(block), *_timing(block.write)) for block in blocks]
     tile, base_size = 0, program.base_size
@@ -52,7 +52,7 @@ def execute(
 
 
 def _timing(write: WriteLine | None) -> tuple[int | None, bool]:
-    """How far the value is ahead of the counter, unless it is t; and whether the call is first."""
+    """What a write adds to the counter (None if it writes t), and whether it follows the call."""
     if not write:
         return None, False
     return {"t": None, "tile": 0, "tile + 1": 1}[write.value], write.after_call

@@ -11,10 +11,10 @@ from solver.board import QUADRANTS
 from solver.textbook.program import (
     BLOCK_KINDS,
     TEXTBOOK,
-    Block,
     CallLine,
     Comparison,
     Condition,
+    IfElse,
     Line,
     Pair,
     Variant,
@@ -58,7 +58,7 @@ class Slip(NamedTuple):
 
     @property
     def moves_a_line(self) -> bool:
-        """Whether it moves a write to after its call. It changes the write too, so is two edits."""
+        """Whether it moves a write to after its call. Such a bug also changes that write."""
         return any(block.write and block.write.after_call for block in self.program.blocks)
 
     @property
@@ -77,7 +77,7 @@ def _without_offset(expression: str, offsets: tuple[str, ...]) -> str:
     return expression
 
 
-def _miswritten(expression: str, axis: int) -> Iterator[tuple[str, str]]:
+def _wrong_coordinates(expression: str, axis: int) -> Iterator[tuple[str, str]]:
     """The ways to get one row or column wrong."""
     offset, special = _ORIGIN[axis], _SPECIAL[axis]
     if " + s" in expression:
@@ -107,7 +107,7 @@ def _wrong_pairs(pair: Pair) -> Iterator[tuple[str, Pair]]:
     if pair != _SPECIAL:
         yield "special", _SPECIAL
     for axis, axis_name in enumerate(_AXES):
-        for name, expression in _miswritten(pair[axis], axis):
+        for name, expression in _wrong_coordinates(pair[axis], axis):
             yield f"{axis_name}-{name}", _with(pair, axis, expression)
 
 
@@ -157,28 +157,28 @@ def _origins(quadrant: int) -> Iterator[tuple[str, Pair]]:
         yield "from-special", (row.replace("tr", "dr"), col.replace("tc", "dc"))
 
 
-def _covered_squares(quadrant: int, covered: Pair) -> Iterator[tuple[str, Pair]]:
+def _special_squares(quadrant: int, special: Pair) -> Iterator[tuple[str, Pair]]:
     """The wrong values that students pass for dr and dc."""
-    yield from _wrong_pairs(covered)
+    yield from _wrong_pairs(special)
     if origin_of(quadrant) != centre_of(quadrant):
         yield "origin", origin_of(quadrant)
-    if covered == _SPECIAL:
+    if special == _SPECIAL:
         yield "centre", centre_of(quadrant)
     else:
         yield "opposite", centre_of(3 - quadrant)
 
 
 def _calls(quadrant: int, call: CallLine) -> Iterator[tuple[str, CallLine | None]]:
-    origin, covered = call
+    origin, special = call
     for name, pair in _origins(quadrant):
-        yield f"origin-{name}", CallLine(pair, covered)
-    for name, pair in _covered_squares(quadrant, covered):
+        yield f"origin-{name}", CallLine(pair, special)
+    for name, pair in _special_squares(quadrant, special):
         yield f"square-{name}", CallLine(origin, pair)
-    yield "swapped", CallLine(origin[::-1], covered[::-1])
+    yield "swapped", CallLine(origin[::-1], special[::-1])
     yield "missing", None
 
 
-def _blocks(quadrant: int) -> Iterator[tuple[str, Block]]:
+def _blocks(quadrant: int) -> Iterator[tuple[str, IfElse]]:
     block = TEXTBOOK.blocks[quadrant]
     assert block.inside and block.outside
     for name, test in _tests(block.test):
@@ -198,9 +198,9 @@ def _blocks(quadrant: int) -> Iterator[tuple[str, Block]]:
         yield f"square-{name}", block._replace(write=WriteLine(square), outside=call)
     for name, origin in _origins(quadrant):
         if name.endswith(("half", "swapped", "opposite", "special")):
-            inside, outside = CallLine(origin, _SPECIAL), CallLine(origin, block.outside.covered)
+            inside, outside = CallLine(origin, _SPECIAL), CallLine(origin, block.outside.special)
             yield f"calls-origin-{name}", block._replace(inside=inside, outside=outside)
-    inside, outside = (CallLine(c.origin, c.covered[::-1]) for c in (block.inside, block.outside))
+    inside, outside = (CallLine(c.origin, c.special[::-1]) for c in (block.inside, block.outside))
     yield "calls-square-swapped", block._replace(inside=inside, outside=outside)
     for name, slipped in _midpoints((block,)):
         if not name.endswith(("row-tests", "col-tests")):
@@ -209,7 +209,7 @@ def _blocks(quadrant: int) -> Iterator[tuple[str, Block]]:
     yield "missing", block._replace(inside=None, write=None, outside=None)
 
 
-def _midpoint_slipped(block: Block, offsets: tuple[str, ...], everywhere: bool) -> Block:
+def _midpoint_slipped(block: IfElse, offsets: tuple[str, ...], everywhere: bool) -> IfElse:
     def pair(right: Pair) -> Pair:
         return _without_offset(right[0], offsets), _without_offset(right[1], offsets)
 
@@ -220,17 +220,17 @@ def _midpoint_slipped(block: Block, offsets: tuple[str, ...], everywhere: bool) 
         return block._replace(test=test)
     assert inside and write and outside
     inside, outside = CallLine(*map(pair, inside)), CallLine(*map(pair, outside))
-    return Block(test, inside, WriteLine(pair(write.square)), outside)
+    return IfElse(test, inside, WriteLine(pair(write.square)), outside)
 
 
-def _midpoints(blocks: tuple[Block, ...]) -> Iterator[tuple[str, tuple[Block, ...]]]:
+def _midpoints(blocks: tuple[IfElse, ...]) -> Iterator[tuple[str, tuple[IfElse, ...]]]:
     for axes, offsets in (("", _ORIGIN), ("-row", ("tr",)), ("-col", ("tc",))):
         for where, everywhere in (("", True), ("-tests", False)):
             slipped = [_midpoint_slipped(block, offsets, everywhere) for block in blocks]
             yield f"midpoint{axes}{where}", tuple(slipped)
 
 
-def _with_sign(block: Block, right: str, wrong: str) -> Block:
+def _with_sign(block: IfElse, right: str, wrong: str) -> IfElse:
     row, joint, col = block.test
     row, col = (one._replace(sign=wrong) if one.sign == right else one for one in (row, col))
     return block._replace(test=Condition(row, joint, col))

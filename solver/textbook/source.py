@@ -30,5 +30,5 @@ def statement(program: Variant, line: Line, code: str = "c") -> str:
         return f"board[{write.square[0]}][{write.square[1]}] = {write.value}" if write else ""
     if call := inside if line.kind == "inside" else outside:
         counter = [] if program.shares_counter else ["tile"]
-        return call_of([*call.origin, *call.covered, "s", *counter], code)
+        return call_of([*call.origin, *call.special, "s", *counter], code)
     return ""

@@ -12,6 +12,7 @@ from scripts.harness import serving
 from tests.browser import classes
 from tests.classes import RIGHT, WRONG_TURN
 from tests.reference import recursive_grid
+from tests.webapp.pages.test_trace_source import longest_source
 from webapp import ROOT
 
 WRAPPER = """daemon off; master_process off; pid nginx.pid; error_log stderr; events {}
@@ -25,14 +26,17 @@ http {
 
 
 @pytest.fixture
-def school(tmp_path):
-    """The set-up in the hosting page, on free loopback ports."""
+def school(tmp_path, request):
+    """The set-up in the hosting page, on free loopback ports. A test may name a line to omit."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     url = f"http://127.0.0.1:{port}/tromino/"
     hosting = (ROOT / "docs" / "hosting.md").read_text("utf-8")
     config = re.search(r"```nginx\n(.*?)```", hosting, re.DOTALL)[1]
     config = config.replace("listen 80;", f"listen 127.0.0.1:{port};")
+    if omitted := getattr(request, "param", ""):
+        config, count = re.subn(f"{omitted}.*", "", config)
+        assert count == 1
     with ExitStack() as stack:
         options = ("--public-url", url, "--data", str(tmp_path / "data"))
         servers = [stack.enter_context(serving(*options)) for _ in range(2)]
@@ -84,3 +88,21 @@ def test_two_processes_hold_one_class(arrive, school, tmp_path):
     teacher.press("PageDown")
     classes.on_step(phones[0], 7)
     assert phones[0].page.url == url + path
+
+
+@pytest.mark.nginx
+@pytest.mark.parametrize("school", ["large_client_header_buffers"], indirect=True)
+def test_the_longest_link_to_a_program_passes_the_default_limits(arrive, school):
+    url, _servers = school
+    address = f"trace?source={longest_source()}&k=2&row=0&col=3&lang=zh-Hant"
+    user, statuses = arrive(address, url), set()
+    user.page.on("response", lambda response: statuses.add(response.status))
+    user.press(*["ArrowRight"] * 12, "ArrowLeft")
+    assert user.fields["step"] == "11"
+    user.press("End")
+    user.menu("share")
+    expect(user.page.locator("img.qr")).not_to_have_js_property("naturalWidth", 0)
+    assert statuses == {200}
+    # With no script, a press is redirected, so the address must also fit in a reply's headers.
+    unscripted = user.page.request.get(f"{url}{address}&do=go%3Dend")
+    assert unscripted.status == 200 and f"step={user.fields['step']}" in unscripted.url

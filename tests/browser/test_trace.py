@@ -17,7 +17,7 @@ def test_stepping_breaking_and_going_back(arrive):
     user.press("u")
     assert user.grid == recursive_grid(3, 1, 5)
     user.menu("slip")
-    user.click("> for >=")
+    user.click("> in place of >=")
     user.press("w")
     assert user.story.startswith("First wrong step 1 > 0 + 1")
     user.page.go_back()

@@ -1,4 +1,4 @@
-"""The questions that a run can put to a student or a class: place a tile, or choose an option.
+"""The questions that a page can put to a student or a class: place a tile, or choose an option.
 
 Every question has an `identity`: a text that names its board and its step, and nothing about how
 they are shown. A class treats two questions with one identity as the same question, so it must not

@@ -279,7 +279,7 @@ def test_a_program_that_allocates_without_end_is_stopped(tromino, student, monke
 
 def test_constant_crashes_end_the_test(tromino):
     status, out, _ = tromino("test", "--input", USUAL, "sh", "-c", "kill -SEGV $$")
-    assert status == 1 and "Segmentation fault" in out and "Runs not made: 320." in out
+    assert status == 1 and "Segmentation fault" in out and "Runs skipped: 320." in out
 
 
 def test_endless_output_is_stopped(tromino):

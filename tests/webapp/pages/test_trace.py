@@ -78,7 +78,7 @@ def test_a_bug_is_marked_and_its_first_wrong_step_is_one_press_away(visit):
     assert page.text("#listing .wrong.current code") == "if (dr > tr + s && dc >= tc + s) {"
     assert page.text("#listing ins") == "should be if (dr >= tr + s && dc >= tc + s)"
     assert page.text("h1") == "1 > 0 + 1 && 1 >= 0 + 1: false"
-    assert detail(page) == "In the right program, this test is true."
+    assert detail(page) == "In the correct program, this test is true."
     right = recursive_grid(3, 1, 5)
     assert all(n in (0, right[r][c]) for r, row in enumerate(page.grid) for c, n in enumerate(row))
     assert (right[1][1], visit(page.address, "go=next").grid[1][1]) == (2, 3)
@@ -87,8 +87,8 @@ def test_a_bug_is_marked_and_its_first_wrong_step_is_one_press_away(visit):
 @pytest.mark.parametrize(
     ("slip", "instead"),
     [
-        ("bl-write-missing", "The right program writes 3 on (1, 0) here."),
-        ("tl-else-missing", "The right program calls chessBoard(0, 0, 3, 3, 4) here."),
+        ("bl-write-missing", "The correct program writes 3 on (1, 0) here."),
+        ("tl-else-missing", "The correct program calls chessBoard(0, 0, 3, 3, 4) here."),
     ],
 )
 def test_a_line_that_is_left_out_is_blamed_and_not_the_next_right_write(visit, slip, instead):
@@ -182,7 +182,7 @@ def test_an_exercise_steps_by_writes_and_its_hint_names_the_first_wrong_one(visi
     writes = [headline for headline in headlines if headline.startswith("Write")]
     guesses = (visit(asked.address, one) for one in asked.attributes("#listing button", "value"))
     hint = next(page for page in guesses if page.text("h1").startswith("No"))
-    pattern = r"Hint: write (\d+) of the right program puts (.*)\."
+    pattern = r"Hint: write number (\d+) of the correct program puts (.*)\."
     count, write = re.fullmatch(pattern, detail(hint)).groups()
     assert f"Write {write}" == writes[int(count) - 1]
     board = recursive_grid(2, 1, 0, step=0)
@@ -229,7 +229,7 @@ def test_only_a_write_off_the_board_that_is_the_first_wrong_step_names_the_right
     assert detail(first).startswith("That is off the board.")
     later = visit("/trace?k=2&row=0&col=0&slip=br-square-col-more", "go=end")
     assert detail(later).startswith("That is off the board.")
-    assert "right program" not in detail(later)
+    assert "correct program" not in detail(later)
     assert step_of(visit(later.address, "go=wrong")) < step_of(later)
 
 

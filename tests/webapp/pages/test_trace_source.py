@@ -40,6 +40,38 @@ int main(void) {
 WRONG_SQUARE = RIGHT.replace("a[x + n][y + n] = mine;", "a[x + n][y + n + 1] = mine; /* 张三 */")
 
 
+WRITES_IN_THE_BASE_CASE = """
+def cover(r, c, sr, sc, n, mark):
+    global count
+    if n == 1:
+        board[r][c] = mark
+        return
+    count += 1
+    t, h = count, n // 2
+    for i in range(2):
+        for j in range(2):
+            if (sr >= r + h) == i and (sc >= c + h) == j:
+                cover(r + i * h, c + j * h, sr, sc, h, mark)
+            else:
+                cover(r + i * h, c + j * h, r + h - 1 + i, c + h - 1 + j, h, t)
+
+count = 0
+n, a, b = map(int, input().split())
+board = [[0] * n for _ in range(n)]
+cover(0, 0, a, b, n, 0)
+"""
+
+
+def longest_source():
+    def padded(count):
+        names = ", ".join(f"v{zlib.crc32(bytes([n % 256, n // 256])):x}" for n in range(count))
+        return packed(RIGHT.replace("count = 0;", f"count = 0, {names};"))
+
+    source = next(filter(None, map(padded, range(300, 0, -1))))
+    assert MAX_PACKED - 20 < len(source) <= MAX_PACKED
+    return source
+
+
 def link(text):
     return f"/trace?{urlencode(trace_fields(text, judge(text)))}"
 
@@ -71,6 +103,30 @@ def test_a_right_program_is_stepped_with_its_own_names_lines_and_counting(visit,
     end = visit(start.address, "go=end")
     assert end.text("h1") == "Done: all 5 tiles are laid."
     assert end.grid == [[2, 2, 3, -1], [2, 1, 3, 3], [4, 1, 1, 5], [4, 4, 5, 5]]
+
+
+def details_of_writes(address, client):
+    with client.application.test_request_context():
+        state = state_at(address)
+        stories = [state.at(step).story() for step in range(state.total)]
+    return [story.detail for story in stories if story.headline.startswith("Write")]
+
+
+def test_a_tile_that_is_written_in_the_base_case_is_still_one_tile(client):
+    details = details_of_writes(f"{link(WRITES_IN_THE_BASE_CASE)}&k=2&row=0&col=3", client)
+    counted = [f"Tile {t} now has {n} of its 3 squares." for t in range(1, 6) for n in (1, 2, 3)]
+    assert sorted(details) == ["That is the special square.", *counted]
+
+
+def test_marking_the_special_square_is_no_fault(client, visit, right):
+    board = "&k=1&row=0&col=1"
+    marking = link(RIGHT.replace("n /= 2;", "n /= 2; if (mine == 1) a[p][q] = -1;")) + board
+    counted = [f"Tile 1 now has {n} of its 3 squares." for n in (1, 2, 3)]
+    assert details_of_writes(marking, client) == ["That is the special square.", *counted]
+    ends = [
+        visit(address, "go=end").html.css_first("#board") for address in (marking, right + board)
+    ]
+    assert ends[0].html == ends[1].html
 
 
 def test_a_faulty_program_opens_at_its_wrong_step_with_the_fix_behind_a_button(visit, wrong):
@@ -108,13 +164,7 @@ def test_editing_starts_from_the_program(visit, wrong):
 
 
 def test_the_longest_link_fits_a_qr_code_and_nginx(client, visit):
-    def padded(count):
-        names = ", ".join(f"v{zlib.crc32(bytes([n % 256, n // 256])):x}" for n in range(count))
-        return packed(RIGHT.replace("count = 0;", f"count = 0, {names};"))
-
-    source = next(filter(None, map(padded, range(300, 0, -1))))
-    assert MAX_PACKED - 20 < len(source) <= MAX_PACKED
-    reply = client.get(f"/trace?source={source}&lang=zh-Hant&do=go%3Dend")
+    reply = client.get(f"/trace?source={longest_source()}&lang=zh-Hant&do=go%3Dend")
     assert reply.status_code == 303 and len(str(reply.headers)) < 4096 - 500
     [qr_code] = visit(reply.location).attributes("img.qr", "src")
     assert client.get(qr_code).status_code == 200

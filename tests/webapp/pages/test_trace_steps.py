@@ -128,7 +128,7 @@ def assert_test(headline, detail, scene, now):
     assert scene.marks == (Outline(asked, "dashed"),)
     is_inside = 0 <= call["dr"] - asked.top < call["s"] > call["dc"] - asked.left >= 0
     assert f"({call['dr']}, {call['dc']}) is {'in' if is_inside else 'not in'} the" in detail
-    assert ("says otherwise" in detail) == (now.value(test) != is_inside)
+    assert ("the opposite answer" in detail) == (now.value(test) != is_inside)
 
 
 def assert_write(headline, detail, earlier, now):
@@ -143,7 +143,7 @@ def assert_write(headline, detail, earlier, now):
     if old:
         assert f"writes over {'the special square' if old < 0 else f'tile {old}'}." in detail
     elif own and own[-1] != new:
-        assert detail == f"This call wrote {own[-1]} on its last square."
+        assert detail == f"But this tile's previous square has the number {own[-1]}."
     elif len(own) > 2:
         assert detail == f"Tile {new} gets more than 3 squares."
     else:
@@ -155,7 +155,7 @@ def test_the_words_say_what_the_line_did(run):
         line, call = now.lines[-1], now.calls[-1]
         headline, detail = page.text("h1"), page.text("#story h1 + p")
         if page.html.css(".mistaken"):
-            assert "right program" in detail
+            assert "correct program" in detail
         elif line.startswith("if size"):
             assert headline == f"{call['size']} == 1: {call['size'] == 1}".lower()
             assert ("returns at once" in detail) == (call["size"] == 1)
@@ -213,4 +213,4 @@ def test_the_ending_counts_what_is_wrong_with_the_board(visit, slip):
         stray = sum(
             len(at) for n, at in squares.items() if n > 0 and not (len(at) == 3 and is_l(at))
         )
-        assert re.findall(r"whole tile: (\d+)", told) == ([str(stray)] if stray else [])
+        assert re.findall(r"L-shaped tile: (\d+)", told) == ([str(stray)] if stray else [])

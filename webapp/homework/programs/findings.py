@@ -16,7 +16,7 @@ from webapp.homework.report import Report, Status, Task, board_headline
 from webapp.text.language import _, sentences
 
 Progress = Callable[[Iterable[Trial], int], Iterable[Trial]]
-"""Passes the trials on as they come, given how many there will be."""
+"""Shows progress as it passes the trials on. Its second argument is how many to expect."""
 
 
 class Findings(NamedTuple):
@@ -27,7 +27,7 @@ class Findings(NamedTuple):
     """The bugs that fit every run, on the smallest board that shows them."""
     probed: Probed | None = None
     """The search that found `invocation`, unless the user gave it."""
-    wanted: Invocation | None = None
+    suggested: Invocation | None = None
     """The way in which the program reads its input, if the user gave another."""
 
     def having(self, status: Status) -> list[Trial]:
@@ -39,7 +39,7 @@ class Findings(NamedTuple):
         return next(status for status in worst_first if self.having(status))
 
     def table(self) -> list[Marked]:
-        """A row a run. Its side, row and column are the input's, even where no board came out."""
+        """A row for each run. Its side, row and column come from the input, not the output."""
         table = []
         for given, report, *_rest in self.trials:
             if isinstance(given, Tiling):
@@ -61,20 +61,24 @@ def tested_as_given(
     probed = probe(tester, command)
     if not probed.invocation or not probed.is_sure or probed.only_k:
         return found
-    # The same text may be read as well in another layout, which would be no news.
+    # Do not suggest a form that differs from the user's only in its line breaks.
     sample = Tiling(3, 1, 4)
     is_other = probed.invocation.name(sample) != invocation.name(sample)
-    return found._replace(wanted=probed.invocation) if is_other or _all_broke(found) else found
+    return (
+        found._replace(suggested=probed.invocation)
+        if is_other or _all_crashed_or_stopped(found)
+        else found
+    )
 
 
-def _all_broke(found: Findings) -> bool:
+def _all_crashed_or_stopped(found: Findings) -> bool:
     return all(trial.crashed or trial.stopped for trial in found.trials)
 
 
 def tested_as_found(
     tester: Tester, command: tuple[str, ...], bases: tuple[int, ...], max_k: int, progress: Progress
 ) -> Findings | Report:
-    """Find how the program reads its input, and test it. Without a way, report on one run."""
+    """Find how the program reads its input, and test it. If that fails, report on one run."""
     probed = probe(tester, command, bases)
     if invocation := probed.invocation:
         planned = boards_of(probed.only_k) if probed.only_k else inputs(max_k, invocation.judge)
@@ -91,7 +95,7 @@ def tested_as_found(
     report, _crashed = report_on(first.ending, Task(causes=False), tester.timeout)
     return Report(
         Status.UNDECIDED,
-        _("Cannot tell how the program reads its input. Say how with --input."),
+        _("Cannot tell how the program reads its input. Describe it with --input."),
         [sentences(_("It was first given {input}.", input=typed), report.headline)],
         quotes=report.quotes,
     )
@@ -104,7 +108,7 @@ def _tested(
     failed = [trial for trial in trials if trial.report.status is not Status.VALID]
     causes = []
     if failed and (fits := _common_fits(trials, failed)):
-        trials = [_blamed(trial, fits) for trial in trials]
+        trials = [_with_causes(trial, fits) for trial in trials]
         causes = next(trial.report.causes for trial in trials if trial.report.causes)
     return Findings(invocation, trials, len(planned), causes)
 
@@ -138,7 +142,7 @@ def _has_wrong_tiles(trial: Trial) -> bool:
     return is_wrong and report.shape == (given.side, given.side)
 
 
-def _blamed(trial: Trial, fits: list[Fit]) -> Trial:
+def _with_causes(trial: Trial, fits: list[Fit]) -> Trial:
     """The trial with its causes. A proved bug also settles a board that was undecided."""
     given, report = trial.given, trial.report
     if not isinstance(given, Tiling) or not _has_wrong_tiles(trial):

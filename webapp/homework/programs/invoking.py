@@ -12,7 +12,7 @@ from solver import Tiling
 from webapp.homework.judges import JUDGES
 
 Given = Tiling | int
-"""One input: a board, or n for a judge of pieces."""
+"""One input: a board, or n for an online judge of the black-and-white pieces."""
 
 USUAL_TEMPLATE = "{k} {row} {col}"
 BOARD_PLACEHOLDERS = ("k", "side", "row", "col", "y")
@@ -76,7 +76,7 @@ class Invocation(NamedTuple):
         row, col, y = (at + self.base for at in (*given.special, given.side - 1 - given.row))
         return dict(zip(BOARD_PLACEHOLDERS, (given.k, given.side, row, col, y), strict=True))
 
-    def whole_test(self) -> str:
+    def strict_command(self) -> str:
         """The command that tests the program in this way and no other."""
         if self.judge:
             options = ["--judge", self.judge]

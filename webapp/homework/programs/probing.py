@@ -1,8 +1,8 @@
 """Find out how a program reads its input, from a few runs.
 
 A *form* is the text of the input: where the size stands, whether it is k or the side, and what
-separates the numbers. A form is tried with a few probes. The boards that come out then show what
-the other two numbers mean to the program, with no more runs.
+separates the numbers. Each form is tried with a few inputs, called *probes*. Where the special
+square comes out then shows which of the other two numbers is the row, and where counting starts.
 """
 
 from collections.abc import Iterable, Iterator
@@ -25,7 +25,7 @@ _SMALLEST = Tiling(1, 1, 1)
 _PATIENCE = 3
 """A form is given up if this many probes in a row print no board of the right size."""
 _ENOUGH = len(PROBES) // 2
-"""A bug may spoil the other probes."""
+"""A guess needs this many probes to support it. A bug may spoil the others."""
 _JUDGES_WITHOUT_BOARDS = ("p1228", "p1259", "ybt1327")
 _FIXED_KS = range(2, 7)
 _ARGUMENTS = ""
@@ -46,7 +46,7 @@ class Probe(NamedTuple):
 
     @property
     def ended_well(self) -> bool:
-        return not self.ending.broken and not self.ending.status
+        return not self.ending.exceeded and not self.ending.status
 
 
 class Guess(NamedTuple):
@@ -64,6 +64,8 @@ class Guess(NamedTuple):
 
 
 class Probed(NamedTuple):
+    """The result of the search."""
+
     probes: list[Probe]
     invocation: Invocation | None = None
     """How the program reads its input, unless that could not be found."""
@@ -82,14 +84,14 @@ def probe(tester: Tester, command: tuple[str, ...], bases: tuple[int, ...] = (0,
     probed = Probed([])
     guesses: list[Guess] = []
     for plain_form in _forms(command):
-        form, tried = _try_to_end(tester, plain_form)
+        form, tried = _try_with_closing_zero(tester, plain_form)
         probed.probes.extend(tried)
         guesses = _ranked([*guesses, *_guesses(form, tried, bases)])
         if _is_sure(guesses) and not probed.ignores_input:
             return Probed(probed.probes, guesses[0].invocation, is_sure=True)
         if probed.probes == tried and (for_judge := _for_a_judge(tester, command, tried)):
             return Probed(probed.probes, for_judge, is_sure=True)
-        if sum(bool(one.ending.broken) for one in probed.probes) == MAX_STOPPED:
+        if sum(bool(one.ending.exceeded) for one in probed.probes) == MAX_STOPPED:
             return probed
     return _last_resort(tester, command, bases, probed, guesses[0])
 
@@ -97,6 +99,7 @@ def probe(tester: Tester, command: tuple[str, ...], bases: tuple[int, ...] = (0,
 def _last_resort(
     tester: Tester, command: tuple[str, ...], bases: tuple[int, ...], probed: Probed, best: Guess
 ) -> Probed:
+    """No form gave a sure guess. Try the weaker kinds of evidence in turn."""
     if probed.ignores_input:
         return probed
     if k := _fixed_k(probed.probes):
@@ -152,7 +155,7 @@ def _is_sure(guesses: list[Guess]) -> bool:
 
 def _for_a_judge(tester: Tester, command: tuple[str, ...], tried: list[Probe]) -> Invocation | None:
     """Some judges want no board, but a list of tiles or rows of pieces. Try their first inputs."""
-    if any(one.has_board or one.ending.broken for one in tried):
+    if any(one.has_board or one.ending.exceeded for one in tried):
         return None
     for name in _JUDGES_WITHOUT_BOARDS:
         invocation = Invocation(command, JUDGES[name].template, 1, name)
@@ -163,10 +166,10 @@ def _for_a_judge(tester: Tester, command: tuple[str, ...], tried: list[Probe]) -
     return None
 
 
-def _try_to_end(tester: Tester, form: Invocation) -> tuple[Invocation, list[Probe]]:
+def _try_with_closing_zero(tester: Tester, form: Invocation) -> tuple[Invocation, list[Probe]]:
     """Try a form. A program that asks for another board is tried with a closing 0 as well."""
     tried = _try(tester, form)
-    if not any(one.ending.broken or (one.has_board and one.ending.errors) for one in tried):
+    if not any(one.ending.exceeded or (one.has_board and one.ending.errors) for one in tried):
         return form, tried
     closed = form._replace(template=f"{form.template}\n0")
     again = _try(tester, closed)
@@ -188,9 +191,9 @@ def _try(tester: Tester, form: Invocation, givens: Iterable[Tiling] = PROBES) ->
     probes: list[Probe] = []
     for given in givens:
         ending = tester.alone(form, given)
-        output = b"" if ending.broken else ending.output
+        output = b"" if ending.exceeded else ending.output
         probes.append(Probe(given, ending, checked(output, Task(causes=False))))
-        if ending.broken or (len(probes) == _PATIENCE and not any(p.has_board for p in probes)):
+        if ending.exceeded or (len(probes) == _PATIENCE and not any(p.has_board for p in probes)):
             break
     return probes
 
@@ -215,6 +218,7 @@ def _square(given: Tiling, names: tuple[str, str], base: int) -> tuple[int, int]
 
 
 def _is_spared(report: Report, square: tuple[int, int]) -> bool:
+    """Whether the square is in no tile: its number is 0, or is on no other square."""
     if not report.drawn:
         return False
     board = report.drawn[0]
@@ -224,6 +228,7 @@ def _is_spared(report: Report, square: tuple[int, int]) -> bool:
 
 
 def _renamed(form: Invocation, names: tuple[str, str]) -> Invocation:
+    """The form with these placeholders in place of {row} and {col}."""
     new = {"k": "{k}", "side": "{side}", "row": f"{{{names[0]}}}", "col": f"{{{names[1]}}}"}
     if form.uses_arguments:
         added = (word.format(**new) for word in form.command[-3:])

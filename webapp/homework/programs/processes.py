@@ -21,7 +21,7 @@ import psutil
 from webapp.homework.printout import MAX_BYTES
 
 MAX_MEMORY_MEGABYTES = 1024
-"""Memory in use is measured, because Java cannot start under a limit on its address space."""
+"""This is checked by polling, because Java cannot start under a limit on its address space."""
 _WATCH_SECONDS = 0.04
 _QUOTED_BYTES = 4000
 
@@ -33,13 +33,15 @@ class Limit(Enum):
 
 
 class Ending(NamedTuple):
+    """How one run of a command ended."""
+
     status: int
     """The exit status, or minus the number of the signal that ended the program."""
-    broken: Limit | None
+    exceeded: Limit | None
     output: bytes
-    """Its standard output, or only its two ends if a limit was broken."""
+    """Its standard output, or only the first and last lines if it exceeded a limit."""
     errors: bytes
-    """The two ends of its standard error."""
+    """The first and last lines of its standard error."""
 
 
 @dataclass(eq=False)
@@ -49,15 +51,15 @@ class _Running:
     streams: tuple[IO[bytes], ...]
     family: set[psutil.Process] = field(default_factory=set)
     """The process and every descendant that has been seen."""
-    broken: Limit | None = None
+    exceeded: Limit | None = None
     abandoned: bool = False
     """Whether Ctrl-Z ended it, so that it has to be run again."""
 
-    def flooded(self) -> bool:
+    def printed_too_much(self) -> bool:
         return any(os.fstat(stream.fileno()).st_size > MAX_BYTES for stream in self.streams)
 
-    def broken_limit(self) -> Limit | None:
-        if self.flooded():
+    def exceeded_limit(self) -> Limit | None:
+        if self.printed_too_much():
             return Limit.OUTPUT
         if self._memory() > MAX_MEMORY_MEGABYTES * 2**20:
             return Limit.MEMORY
@@ -91,7 +93,7 @@ class _Running:
 
 
 class Supervisor:
-    """Runs commands for any thread but the main one, which handles the signals."""
+    """Runs commands. Call `run` from worker threads, so that the main one can handle signals."""
 
     def __init__(self, timeout: float) -> None:
         self.timeout = timeout
@@ -101,7 +103,7 @@ class Supervisor:
 
     @contextmanager
     def watching(self) -> Iterator[None]:
-        """Hold the limits. Leaving the `with` block ends whatever is still running."""
+        """Enforce the limits. Leaving the `with` block ends whatever is still running."""
         threading.Thread(target=self._watch, daemon=True).start()
         if sys.platform != "win32":
             usual = signal.signal(signal.SIGTSTP, lambda *_: self._suspend())
@@ -125,10 +127,10 @@ class Supervisor:
                     self._running.remove(running)
                     running.end()
                 if not running.abandoned:
-                    broken = Limit.OUTPUT if running.flooded() else running.broken
+                    exceeded = Limit.OUTPUT if running.printed_too_much() else running.exceeded
                     stdout.seek(0)
-                    output = _both_ends(stdout) if broken else stdout.read(MAX_BYTES)
-                    return Ending(status, broken, output, _both_ends(stderr))
+                    output = _both_ends(stdout) if exceeded else stdout.read(MAX_BYTES)
+                    return Ending(status, exceeded, output, _both_ends(stderr))
 
     def _start(
         self, arguments: list[str], stdin: IO[bytes], stdout: IO[bytes], stderr: IO[bytes]
@@ -147,8 +149,8 @@ class Supervisor:
         while not self._closed.wait(_WATCH_SECONDS):
             with self._lock:
                 for running in self._running:
-                    if not running.broken and (limit := running.broken_limit()):
-                        running.broken = limit
+                    if not running.exceeded and (limit := running.exceeded_limit()):
+                        running.exceeded = limit
                         running.end()
 
     def _abandon_all(self) -> None:
@@ -166,7 +168,7 @@ class Supervisor:
 
 
 def _both_ends(stream: IO[bytes]) -> bytes:
-    """The first lines and the last. Half a line might end in half a character."""
+    """The first and last lines. They are kept whole, so that no character is cut in two."""
     size = stream.seek(0, os.SEEK_END)
     stream.seek(0)
     if size <= 2 * _QUOTED_BYTES:

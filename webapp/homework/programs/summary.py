@@ -30,7 +30,7 @@ _NUMBERS = {
 
 def summary(findings: Findings) -> list[str]:
     paragraphs = [reading(findings), [_count(findings), *advice(findings)]]
-    if findings.status is not Status.VALID and not findings.wanted:
+    if findings.status is not Status.VALID and not findings.suggested:
         smallest = findings.having(findings.status)[0]
         paragraphs += [
             _smallest(findings, smallest),
@@ -48,21 +48,24 @@ def reading(findings: Findings) -> list[str]:
     if not findings.probed:
         return []
     invocation = findings.invocation
-    told = _reading_told(invocation, findings.probed.is_sure)
+    told = _reading_message(invocation, findings.probed.is_sure)
     if k := findings.probed.only_k:
         fixed = _("Its board is always {size}, so only that size is tested.", size=size_name(2**k))
         return [sentences(told, fixed)]
-    strict = _("To test it in this way only:")
-    return [sentences(told, strict), *_indented([invocation.whole_test()])]
+    strict = _("To accept only this input format, run:")
+    return [sentences(told, strict), *_indented([invocation.strict_command()])]
 
 
-def _reading_told(invocation: Invocation, is_sure: bool) -> str:
+def _reading_message(invocation: Invocation, is_sure: bool) -> str:
     if invocation.judge:
         return _("The program is written for the online judge {name}.", name=invocation.judge)
     words = PLACEHOLDER.findall(invocation.template or " ".join(invocation.command[-3:]))
     values = {"names": listed([_(_NUMBERS[word]) for word in words]), "base": invocation.base}
     if is_sure:
-        return _("The program reads {names}, and counts from {base}.", **values)
+        return _(
+            "The program reads, in this order: {names}. It counts rows and columns from {base}.",
+            **values,
+        )
     return _(
         "Its boards do not show how the program counts. It was given {names}, counted from {base}.",
         **values,
@@ -70,12 +73,12 @@ def _reading_told(invocation: Invocation, is_sure: bool) -> str:
 
 
 def advice(findings: Findings) -> list[str]:
-    """What a table of runs would not tell."""
+    """Remarks on the test as a whole, which a table of runs has no place for."""
     lines, trials = [], findings.trials
     if left := findings.planned - len(trials):
         ended = _("The test ended early, as the program kept crashing or had to be stopped.")
-        lines.append(sentences(ended, _("Runs not made: {n}.", n=left)))
-    if odd := [trial.status for trial in findings.having(Status.VALID) if trial.status]:
+        lines.append(sentences(ended, _("Runs skipped: {n}.", n=left)))
+    if odd := [t.exit_status for t in findings.having(Status.VALID) if t.exit_status]:
         remark = _(
             "The program ends with status {status}, which an online judge would count as an "
             "error. Make main return 0.",
@@ -84,16 +87,16 @@ def advice(findings: Findings) -> list[str]:
         lines.append(remark)
     if len({trial.digest for trial in trials}) == 1 and any(t.report.shape for t in trials):
         lines.append(_("The program ignores this input: it prints the same every time."))
-    if findings.wanted:
+    if findings.suggested:
         lines.append(_("The program seems to take its input another way. Try:"))
-        lines += _indented([findings.wanted.whole_test()])
+        lines += _indented([findings.suggested.strict_command()])
     return lines
 
 
 def _repeat(invocation: Invocation, given: Given) -> list[str]:
     command, typed = command_line(invocation.arguments(given)), invocation.typed(given).splitlines()
     if typed and sys.platform == "win32":
-        # No pipe is written alike in Command Prompt and PowerShell.
+        # Command Prompt and PowerShell need different pipes, so the user types the input.
         lead = _("To repeat that run, start {command} and type:", command=command)
         return [lead, *_indented(typed)]
     if typed:

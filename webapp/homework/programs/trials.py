@@ -19,7 +19,7 @@ from webapp.inputs.query import InputError
 from webapp.text.language import _, language, sentences
 
 MAX_STOPPED = 3
-"""The test ends once this many runs have broken a limit."""
+"""The test ends once this many runs have exceeded a limit."""
 MAX_CRASHES_IN_A_ROW = 20
 _QUOTED_LINES = 6
 _EXCEPTION = re.compile(r"Traceback|Exception|Error|panic")
@@ -38,11 +38,10 @@ _WINDOWS_CRASHES = {
 class Trial(NamedTuple):
     given: Given
     report: Report
-    status: int = 0
-    """The program's exit status."""
+    exit_status: int = 0
     crashed: bool = False
     stopped: bool = False
-    """Whether the run broke a limit."""
+    """Whether the run was stopped for exceeding a limit."""
     digest: int = 0
     """A hash of the output, to tell whether two runs printed the same."""
 
@@ -68,7 +67,7 @@ class Tester:
             passed += 1
             yield trial
         for given in inputs[passed:]:
-            trial = judged(self.alone(invocation, given), invocation, given, self.timeout)
+            trial = self._pool.submit(self._trial, invocation, given).result()
             yield trial
             stopped += 1 if trial.stopped else 0
             crashes = crashes + 1 if trial.crashed else 0
@@ -76,17 +75,22 @@ class Tester:
                 return
 
     def _while_passing(self, invocation: Invocation, inputs: list[Given]) -> Iterator[Trial]:
-        def trial(given: Given) -> Trial:
-            return judged(self._run(invocation, given), invocation, given, self.timeout)
-
+        """Run several copies at a time, and stop before the first trial that does not pass."""
         # The first run goes alone, so that a program that eats memory is never multiplied.
         for batch in (inputs[:1], inputs[1:]):
-            futures = [self._pool.submit(trial, given) for given in batch]
+            futures = [self._pool.submit(self._trial, invocation, given) for given in batch]
             for future in futures:
                 if future.result().report.status is not Status.VALID:
                     wait([other for other in futures if not other.cancel()])
                     return
                 yield future.result()
+
+    def _trial(self, invocation: Invocation, given: Given) -> Trial:
+        ending = self._run(invocation, given)
+        task = Task(invocation.judge, given, invocation.base, causes=False)
+        report, crashed = report_on(ending, task, self.timeout)
+        stopped = bool(ending.exceeded)
+        return Trial(given, report, ending.status, crashed, stopped, hash(ending.output))
 
     def _run(self, invocation: Invocation, given: Given) -> Ending:
         arguments = invocation.arguments(given)
@@ -109,15 +113,9 @@ def testing(timeout: float) -> Iterator[Tester]:
 
 
 def _workers() -> int:
-    """More runs than processors would only eat into each other's time."""
+    """One for each processor, since more would slow each run and cause false timeouts."""
     allowed = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else None
     return max(2, len(allowed) if allowed else os.cpu_count() or 0)
-
-
-def judged(ending: Ending, invocation: Invocation, given: Given, timeout: float) -> Trial:
-    task = Task(invocation.judge, given, invocation.base, causes=False)
-    report, crashed = report_on(ending, task, timeout)
-    return Trial(given, report, ending.status, crashed, bool(ending.broken), hash(ending.output))
 
 
 def report_on(ending: Ending, task: Task, timeout: float) -> tuple[Report, bool]:
@@ -126,8 +124,8 @@ def report_on(ending: Ending, task: Task, timeout: float) -> tuple[Report, bool]
     An exit status other than 0 is no crash by itself, since `void main` gives one. A judge does
     count it as one.
     """
-    if ending.broken:
-        headline = _limit_told(ending.broken, timeout)
+    if ending.exceeded:
+        headline = _limit_message(ending.exceeded, timeout)
         return Report(Status.FAULTY, headline, quotes=_quotes(ending)), False
     report = checked(ending.output, task)
     has_result = report.drawn or report.status is Status.VALID
@@ -135,7 +133,7 @@ def report_on(ending: Ending, task: Task, timeout: float) -> tuple[Report, bool]
     if ending.status and (_crash_name(ending.status) or raised or task.judge or not has_result):
         is_right = report.status is Status.VALID
         notes = [_("What it had printed by then is right.")] if is_right else []
-        headline = _crash_told(ending.status)
+        headline = _crash_message(ending.status)
         return Report(Status.FAULTY, headline, notes, quotes=_quotes(ending)), True
     return report if has_result else replace(report, quotes=report.quotes or _quotes(ending)), False
 
@@ -146,7 +144,7 @@ def checked(output: bytes, task: Task) -> Report:
     marked = mark("", output, task)
     faulty = (report for report in marked.reports if report.status is Status.FAULTY)
     report = next(faulty, marked.worst)
-    # A board is kept for proving a cause, and small ones that pass are enough to rule one out.
+    # Drop a large correct board to save memory. The small ones are enough to rule out a cause.
     is_large = report.shape is not None and max(report.shape) > 2**EXHAUSTIVE_K
     return replace(report, drawn=None) if is_large and report.status is Status.VALID else report
 
@@ -161,7 +159,7 @@ def _cannot_start(program: str, error: OSError) -> str:
     return message
 
 
-def _limit_told(limit: Limit, timeout: float) -> str:
+def _limit_message(limit: Limit, timeout: float) -> str:
     if limit is Limit.TIME:
         return _("The program was still running after {seconds:g} s.", seconds=timeout)
     if limit is Limit.MEMORY:
@@ -175,7 +173,7 @@ def _crash_name(status: int) -> str:
     return _WINDOWS_CRASHES.get(status, f"{status:#X}" if status >> 28 == 0xC else "")
 
 
-def _crash_told(status: int) -> str:
+def _crash_message(status: int) -> str:
     if why := _crash_name(status):
         return _("The program crashed: {why}.", why=why)
     return _("The program ended with status {status}, not 0.", status=status)

@@ -15,7 +15,7 @@ from webapp.lesson.trace.timeline import Timeline, recursive_calls, variables
 _MOST_ROWS = 6
 _LARGEST_NUMBER = 9999
 _BEYOND = 0.04
-"""A square off the board is marked this part of the board's side beyond the edge."""
+"""How far past the edge a write off the board is marked, as a fraction of the board's side."""
 
 
 class Tag(NamedTuple):
@@ -29,13 +29,13 @@ class Tag(NamedTuple):
 
 class CallRow(NamedTuple):
     values: list[str]
-    """The value under each name. A helper has one text instead, for the whole row."""
+    """The value under each name. A helper function has a single text for the whole row."""
     colour: int
     rect: Rect | None
     current: bool
 
 
-class Variables(NamedTuple):
+class VariableTable(NamedTuple):
     names: list[str]
     rows: list[CallRow]
     height: int
@@ -44,7 +44,7 @@ class Variables(NamedTuple):
     """The variables that all calls share, with their values."""
 
 
-def colour_for(size: int) -> int:
+def _colour_for(size: int) -> int:
     """The colour of the tile of a sub-board of this size. A single square has none."""
     return palette.level_colour(size.bit_length() - 1) if size > 1 else palette.BLANK
 
@@ -53,22 +53,22 @@ def squares_scene(timeline: Timeline, step: int, newest: int | None = None) -> S
     """What has been written so far. The squares of call number `newest` are a deeper shade."""
     contents, labels = {}, {}
     for square, stroke in timeline.written(step).items():
-        colour = colour_for(max(2, stroke.size))
+        colour = _colour_for(max(2, stroke.size))
         colour = palette.fresh(colour) if stroke.call == newest else colour
         number = stroke.label if isinstance(stroke.label, int) else 0
         if not 0 < number <= _LARGEST_NUMBER:
             number, labels[square] = 0, str(stroke.label)[:4]
         elif square == timeline.special:
-            labels[square] = str(number)  # Its star would hide the number.
+            labels[square] = str(number)  # The ★ would otherwise hide the number.
         contents[square] = Written(number, colour, (stroke.call, stroke.label))
     return replace(written_scene(timeline.board.rect, timeline.special, contents), labels=labels)
 
 
 def step_scene(timeline: Timeline, step: int, divides: bool = False) -> Scene:
-    """The board with its cards, and at the end with its uncovered squares in red.
+    """The board at a step. At the end, its uncovered squares are red.
 
-    A call holds its sub-boards apart from its first write or call until it returns. `divides`
-    says that the innermost call has divided its board even before that.
+    A call's four sub-boards are drawn apart from its first write or call until it returns. With
+    `divides`, those of the innermost call are drawn apart already.
     """
     calls = recursive_calls(timeline.stack(step))
     if not calls:
@@ -147,7 +147,7 @@ def assignments(values: Iterable[tuple[str, str]]) -> str:
     return ", ".join(f"{name} = {value}" for name, value in values)
 
 
-def variable_table(timeline: Timeline, step: int) -> Variables:
+def variable_table(timeline: Timeline, step: int) -> VariableTable:
     """A row for each unfinished call, or for the innermost few."""
     names, height = timeline.names, min(timeline.depth, _MOST_ROWS)
     stack, running = timeline.stack(step), timeline.running(step)
@@ -157,7 +157,7 @@ def variable_table(timeline: Timeline, step: int) -> Variables:
         if not call.region:
             return CallRow([f"{call_text(call)} {assignments(call.values)}"], 0, None, current)
         values = [variables(call).get(name, "") for name in names]
-        return CallRow(values, colour_for(call.region.size), call.region.rect, current)
+        return CallRow(values, _colour_for(call.region.size), call.region.rect, current)
 
     shared = assignments(timeline.steps[step].shared) if stack else ""
-    return Variables(names, [row(call) for call in stack[-height:]], height, shared)
+    return VariableTable(names, [row(call) for call in stack[-height:]], height, shared)

@@ -10,21 +10,21 @@ from solver.textbook.source import statement
 from webapp.text.language import N_, _
 
 _COMMON = {
-    "br-test-row-boundary": N_("> for >="),
-    "tl-test-col-boundary": N_("<= for <"),
-    "tr-test-or": N_("“or” for “and”"),
+    "br-test-row-boundary": N_("> in place of >="),
+    "tl-test-col-boundary": N_("<= in place of <"),
+    "tr-test-or": N_("“or” in place of “and”"),
     "tl-write-row-more": N_("A square off by one"),
     "bl-write-missing": N_("A write left out"),
     "br-square-col-more": N_("A square off the board"),
     "tr-else-origin-col-half": N_("+ s missing"),
-    "bl-if-origin-special": N_("dr, dc for tr, tc"),
+    "bl-if-origin-special": N_("dr, dc in place of tr, tc"),
     "br-if-square-swapped": N_("dr and dc swapped"),
-    "tl-else-square-special": N_("The old square passed on"),
+    "tl-else-square-special": N_("Old special square passed on"),
     "br-else-missing": N_("A call left out"),
-    "base-2": N_("Base case at 2"),
-    "counter-late": N_("The counter for t"),
+    "base-2": N_("Base case at size 2"),
+    "counter-late": N_("tile in place of t"),
     "counter-by-value": N_("The counter passed by value"),
-    "midpoint": N_("A midpoint with no offset"),
+    "midpoint": N_("Midpoint without tr, tc"),
 }
 _ONE_LINE = [
     (slip, slip.lines[0])
@@ -37,9 +37,9 @@ LINES = {line.name: line for _slip, line in _ONE_LINE}
 
 
 def common_bugs(code: str) -> dict[str, str]:
-    """The label of each, by its name."""
+    """The label of each bug in the Break it menu, by the bug's name."""
     labels = {name: _(label) for name, label in _COMMON.items()}
-    return labels if code == "python" else labels | {"tr-test-or": _("|| for &&")}
+    return labels if code == "python" else labels | {"tr-test-or": _("|| in place of &&")}
 
 
 def bugs_in(line: Line) -> list[Slip]:
@@ -47,7 +47,7 @@ def bugs_in(line: Line) -> list[Slip]:
 
 
 def labelled_bugs_in(line: Line, code: str) -> dict[str, str]:
-    """What each bug of this line makes of it, by the bug's name."""
+    """The text of the line under each of its bugs, by the bug's name."""
     return {
         slip.name: statement(slip.program, line, code) or _("Leave it out")
         for slip in bugs_in(line)
@@ -55,20 +55,20 @@ def labelled_bugs_in(line: Line, code: str) -> dict[str, str]:
 
 
 def hidden_bug(number: int, tiling: Tiling) -> Slip:
-    """The bug of the exercise with this number. It spoils the board, but never leaves it.
+    """The bug of the exercise with this number. It spoils the board, but never writes off it.
 
     Saved links hold the number, so the choice must never change.
     """
     rng, right = random.Random(number), printed(TEXTBOOK, tiling)
     kinds = sorted({line.kind for line in LINES.values()})
     rng.shuffle(kinds)
-    # The kind of line comes first, or calls, which have the most bugs, would crowd out the rest.
+    # Choose the kind of line first. Otherwise calls, which have the most bugs, would usually win.
     bugs = sorted(rng.sample(_ONE_LINE, len(_ONE_LINE)), key=lambda bug: kinds.index(bug[1].kind))
     return next(slip for slip, _line in bugs if printed(slip.program, tiling) not in (None, right))
 
 
 def alike_bug(line: Line, hidden: Slip, tiling: Tiling) -> Slip | None:
-    """A bug in this line that prints the hidden bug's board, since that is as good an answer."""
+    """A bug in this line that prints the same board as the hidden one. It is a right answer too."""
     if hidden.lines == [line]:
         return hidden
     wrong = printed(hidden.program, tiling)

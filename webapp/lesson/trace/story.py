@@ -12,7 +12,7 @@ from webapp.lesson.trace.timeline import Stroke, Timeline, recursive_calls, vari
 from webapp.text.language import _, ngettext, sentences
 from webapp.text.words import quadrant_name, size_name, square_name
 
-_NAME = re.compile(r"(?<![\w.])(?<!->)[^\W\d]\w*(?![\w(\[.])")
+_NAME = re.compile(r"(?<![\w.'\"])(?<!->)[^\W\d]\w*(?![\w(\[.])")
 _CHANGES_A_VALUE = re.compile(r"\+\+|--|<<=|>>=|(?<![=!<>])=(?!=)")
 _LONGEST_TEST = 70
 
@@ -28,10 +28,12 @@ def narrate(timeline: Timeline, step: int) -> Story:
         return _call(timeline, now)
     if now.writes:
         return _write(timeline, step)
-    where = _whereabouts(timeline, now)
+    where = _current_call_sentence(timeline, now)
     if now.event is Event.TEST:
         answer = truth(now.outcome)
-        return Story(_("{test}: {answer}", test=_filled(now), answer=answer), where, answer)
+        return Story(
+            _("{test}: {answer}", test=_test_with_values(now), answer=answer), where, answer
+        )
     if now.event is Event.RETURN:
         return Story(_("{call} returns", call=call_text(now.stack[-1])), where)
     changed = assignments(_changes(timeline.steps[step - 1], now))
@@ -42,14 +44,14 @@ def truth(outcome: bool | None) -> str:
     return _("true") if outcome else _("false")
 
 
-def where_told(special: Square, quadrant: int, is_inside: bool) -> str:
+def special_square_sentence(special: Square, quadrant: int, is_inside: bool) -> str:
     names = {"at": square_name(special), "quadrant": quadrant_name(quadrant)}
     if is_inside:
         return _("The special square {at} is in the {quadrant} sub-board.", **names)
     return _("The special square {at} is not in the {quadrant} sub-board.", **names)
 
 
-def _filled(step: Step) -> str:
+def _test_with_values(step: Step) -> str:
     """The test with the value of each variable in place of its name."""
     values, text = dict(step.shared) | variables(step.stack[-1]), " ".join(step.text.split())
     if len(text) > _LONGEST_TEST:
@@ -60,6 +62,7 @@ def _filled(step: Step) -> str:
 
 
 def _changes(before: Step, now: Step) -> list[tuple[str, str]]:
+    """The name and the new value of each variable that the step has changed."""
     call = now.stack[-1]
     same = [one for one in before.stack if one.number == call.number]
     old = dict(before.shared) | (variables(same[0]) if same else {})
@@ -67,7 +70,7 @@ def _changes(before: Step, now: Step) -> list[tuple[str, str]]:
     return [(name, value) for name, value in new.items() if old.get(name) != value]
 
 
-def _whereabouts(timeline: Timeline, step: Step) -> str:
+def _current_call_sentence(timeline: Timeline, step: Step) -> str:
     if not (calls := recursive_calls(step.stack)):
         return ""
     call, region = calls[-1]
@@ -77,10 +80,10 @@ def _whereabouts(timeline: Timeline, step: Step) -> str:
         size=size_name(region.size),
         at=corner,
     )
-    return sentences(covers, _special_told(call, timeline.base))
+    return sentences(covers, _special_sentence(call, timeline.base))
 
 
-def _special_told(call: Activation, base: int) -> str:
+def _special_sentence(call: Activation, base: int) -> str:
     return (
         _("Its special square is {at}.", at=square_name(call.special, base)) if call.special else ""
     )
@@ -89,15 +92,15 @@ def _special_told(call: Activation, base: int) -> str:
 def _call(timeline: Timeline, step: Step) -> Story:
     called, calls = step.stack[-1], recursive_calls(step.stack)
     if not called.region or len(calls) < 2:
-        return Story(call_text(called), _whereabouts(timeline, step))
+        return Story(call_text(called), _current_call_sentence(timeline, step))
     quadrant = _quadrant_in(calls[-2][1], called.region)
     if quadrant is None:
-        detail = _("This call is for none of the four sub-boards.")
+        detail = _("This call's area is not one of its caller's four sub-boards.")
     else:
         detail = _(
             "A recursive call for the {quadrant} sub-board.", quadrant=quadrant_name(quadrant)
         )
-    return Story(call_text(called), sentences(detail, _special_told(called, timeline.base)))
+    return Story(call_text(called), sentences(detail, _special_sentence(called, timeline.base)))
 
 
 def _quadrant_in(whole: Region, part: Region) -> int | None:
@@ -105,13 +108,15 @@ def _quadrant_in(whole: Region, part: Region) -> int | None:
 
 
 def _write(timeline: Timeline, step: int) -> Story:
-    *earlier, stroke = [one for one in timeline.strokes if one.step <= step]
-    headline = _(
-        "Write {label} on {at}", label=stroke.label, at=square_name(stroke.square, timeline.base)
-    )
-    if len(writes := timeline.steps[step].writes) > 1:
+    writes = timeline.steps[step].writes
+    square, label = writes[-1]
+    headline = _("Write {label} on {at}", label=label, at=square_name(square, timeline.base))
+    if len(writes) > 1:
         headline = _("Write on {n} squares", n=len(writes))
-    return Story(headline, _write_detail(timeline, stroke, earlier))
+    strokes = [one for one in timeline.strokes if one.step <= step]
+    if not strokes or strokes[-1].step < step:
+        return Story(headline, _("That is the special square."))
+    return Story(headline, _write_detail(timeline, strokes[-1], strokes[:-1]))
 
 
 def _write_detail(timeline: Timeline, stroke: Stroke, earlier: list[Stroke]) -> str:
@@ -123,7 +128,7 @@ def _write_detail(timeline: Timeline, stroke: Stroke, earlier: list[Stroke]) -> 
         return _("That writes over the special square.")
     own = [one for one in earlier if one.call == stroke.call]
     if own and own[-1].label != stroke.label:
-        return _("This call wrote {n} on its last square.", n=own[-1].label)
+        return _("But this tile's previous square has the number {n}.", n=own[-1].label)
     if len(own) >= 3:
         return _("Tile {t} gets more than 3 squares.", t=stroke.label)
     return _("Tile {t} now has {n} of its 3 squares.", n=len(own) + 1, t=stroke.label)
@@ -143,7 +148,7 @@ def faults(timeline: Timeline) -> str:
     holes, stray = len(uncovered(timeline)), len(written) - 3 * len(labels)
     return sentences(
         _("Squares left uncovered: {n:,}.", n=holes) if holes else "",
-        _("Squares in no whole tile: {n:,}.", n=stray) if stray else "",
+        _("Squares that are not part of an L-shaped tile: {n:,}.", n=stray) if stray else "",
         _("The special square is written over.") if timeline.special in written else "",
         _("Different tiles have the same number.") if len(set(labels)) < len(labels) else "",
     )

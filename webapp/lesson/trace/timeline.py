@@ -20,7 +20,7 @@ class Stroke(NamedTuple):
     square: Square
     label: int | str
     call: int
-    """The number of the recursive call that made it, directly or through a helper."""
+    """The number of the recursive call whose tile it is part of."""
     size: int
     """The side of that call's sub-board."""
 
@@ -42,6 +42,7 @@ class Timeline:
     finishes: bool
     """Whether the first call returns."""
     base: int = 0
+    """The number that the program gives to the first row and column."""
 
     @property
     def total(self) -> int:
@@ -62,17 +63,28 @@ class Timeline:
 
     @cached_property
     def strokes(self) -> list[Stroke]:
-        strokes = []
-        for index, step in enumerate(self.steps):
-            if step.writes:
-                calls = recursive_calls(self.running(index))
-                number, size = (calls[-1][0].number, calls[-1][1].size) if calls else (0, self.side)
-                strokes += [Stroke(index, *write, number, size) for write in step.writes]
-        return strokes
+        """Every write, except one that only marks the special square, as with 0 or -1."""
+        return [
+            Stroke(index, square, label, *self._owner(index, square))
+            for index, step in enumerate(self.steps)
+            for square, label in step.writes
+            if square != self.special or (isinstance(label, int) and label > 0)
+        ]
+
+    def _owner(self, step: int, square: Square) -> tuple[int, int]:
+        """The number and the size of the call whose tile a write belongs to.
+
+        Some programs pass a tile's number down, and write it only in the base case. The tile is
+        then that of the call which made this square special.
+        """
+        calls = recursive_calls(self.running(step))
+        if calls and calls[-1][1].size == 1:
+            calls = [(call, region) for call, region in calls if call.special != square]
+        return (calls[-1][0].number, calls[-1][1].size) if calls else (0, self.side)
 
     @cached_property
     def first_actions(self) -> dict[int, int]:
-        """By each recursive call's number, the step at which it first writes or calls another."""
+        """The step at which each recursive call first writes or recurses, by the call's number."""
         firsts: dict[int, int] = {}
         for index, step in enumerate(self.steps):
             recurses = step.event is Event.CALL and step.stack[-1].region

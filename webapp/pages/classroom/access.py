@@ -1,4 +1,4 @@
-"""Who is asking, for which class, and whether they may."""
+"""Who a request comes from, which class it is for, and whether it is allowed."""
 
 import re
 import secrets
@@ -32,6 +32,8 @@ _REMEDIES = {
 
 
 class ClassError(Exception):
+    """A refused request: its HTTP status, and what to tell the user."""
+
     def __init__(self, status: int, title: str, message: str) -> None:
         self.status, self.title, self.message = status, title, message
 
@@ -51,14 +53,14 @@ def _store() -> Store:
 
 
 @contextmanager
-def _explained(for_teacher: bool) -> Iterator[None]:
+def _store_errors_explained(for_teacher: bool) -> Iterator[None]:
     """Turn the store's errors into refusals. Only a teacher is told how to repair the server."""
     try:
         yield
     except NoStore as error:
         raise _no_such_class(for_teacher) from error
     except LimitReached as error:
-        raise ClassError(429, _("There is no room"), str(error)) from error
+        raise ClassError(429, _("A limit has been reached"), str(error)) from error
     except StoreError as error:
         if error.fault is StoreFault.DAMAGED:
             raise _no_such_class(for_teacher) from error
@@ -88,14 +90,17 @@ def damage_report() -> str:
 
 def start(token: str, address: str) -> str:
     """Start a class in place of any that this teacher has under way, and return its code."""
-    with _explained(for_teacher=True), _store().transaction(write=True, create=True) as db:
+    with (
+        _store_errors_explained(for_teacher=True),
+        _store().transaction(write=True, create=True) as db,
+    ):
         return Room.start(db, _digest(token), address).code
 
 
 def own_classes() -> list[Room]:
     """The classes that this browser started, or none if the store cannot be read.
 
-    Every start reads these first, so a damaged file is set aside in time for the new class.
+    Starting a class calls this first, so a damaged file is set aside before the class is stored.
     """
     with suppress(NoStore, StoreError), _store().transaction(write=False) as db:
         return Room.taught_by(db, _digest(_token(TEACHER_COOKIE)))
@@ -105,12 +110,13 @@ def own_classes() -> list[Room]:
 @contextmanager
 def entered(code: str, *, write: bool = False, as_teacher: bool = False) -> Iterator[Room]:
     """Hold the store, and give the class that has this code. Do no slow work in the block."""
-    with _explained(as_teacher):
+    with _store_errors_explained(as_teacher):
         with _store().transaction(write=write) as db:
             if room := Room.find(db, code):
                 if as_teacher and not is_teacher_of(room):
                     message = _(
-                        "Only the browser that started this class can steer it or see its results."
+                        "Only the browser that started this class "
+                        "can control it or see its results."
                     )
                     raise ClassError(403, _("That is for the teacher"), message)
                 yield room
@@ -125,7 +131,7 @@ def is_teacher_of(room: Room) -> bool:
 
 
 def refuse_other_sites() -> None:
-    """Refuse a post from another site's page. With no Origin it is not from a browser's page."""
+    """Refuse a post from another site's page. A browser sends Origin with every post."""
     ours = (request.host, urlsplit(current_app.config["PUBLIC_URL"]).netloc or request.host)
     sender = request.origin
     if request.method == "POST" and sender and sender.partition("://")[2] not in ours:
@@ -135,17 +141,18 @@ def refuse_other_sites() -> None:
 
 
 def phone() -> str:
-    """What the store knows a phone by, or "" if it has no cookie."""
+    """The digest that identifies this phone in the store, or "" if it has no cookie."""
     token = _token(PHONE_COOKIE)
     return token and _digest(token)
 
 
 def token_for(cookie: str) -> str:
+    """The secret in the request's cookie of this name, or a new one."""
     return _token(cookie) or secrets.token_hex(16)
 
 
 def give_teacher_cookie(response: Response, token: str, path: str) -> None:
-    """Give it again with every change, so that it lasts as long as the class does."""
+    """The cookie is renewed at every change, so that it lasts as long as the class does."""
     secure = (request.origin or "").startswith("https:")
     response.set_cookie(
         TEACHER_COOKIE,

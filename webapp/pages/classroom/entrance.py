@@ -23,7 +23,7 @@ def ask_for_code() -> BaseResponse:
 
 @blueprint.get("/<code>", strict_slashes=False)
 def arrive(code: str) -> BaseResponse:
-    """Looking does not count as joining, since chat apps open the links that are sent in them."""
+    """The class's page. Opening it does not join, since chat apps open links to preview them."""
     if _digits(code) not in (code, ""):
         return phone.to_class(_digits(code))
     with access.entered(code) as room:

@@ -24,7 +24,7 @@ class Heat(NamedTuple):
 
     @property
     def opacity(self) -> float:
-        """Skips the middle shades, on which neither dark nor light digits can be read."""
+        """The shade skips the middle range, on which no colour of digit can be read."""
         return round(0.65 + 0.0035 * self.percent if self.is_hot else 0.1 + 0.006 * self.percent, 2)
 
 
@@ -49,6 +49,6 @@ def heats(result: RoundResult) -> list[Heat]:
 
 
 def _box(layout: Layout, square: Square) -> Box:
-    """On a special square, the count moves into the corner so that the star still shows."""
+    """On a special square, the count moves into the corner so that the ★ still shows."""
     whole = layout.square_box(square)
     return Box(*whole.at(0.4, 0.4), *whole.at(1.1, 1.1)) if square in layout.starred() else whole

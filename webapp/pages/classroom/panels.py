@@ -12,7 +12,7 @@ from webapp.pages.classroom.steps import personal_settings
 from webapp.web.responses import page
 
 _HEADERS = {"Cache-Control": "no-store", "Tromino-Class": "1"}
-"""The second header tells our replies from a proxy's error or a Wi-Fi sign-in page."""
+"""The second header lets the script tell our replies from a proxy's or a Wi-Fi sign-in's."""
 
 
 def class_path(code: str = "") -> str:
@@ -53,12 +53,12 @@ def of_html(html: bytes) -> Response:
 
 
 def empty() -> Response:
-    """Removes the panel."""
+    """A reply that removes the panel."""
     return of_html(b"")
 
 
 def unchanged() -> Response:
-    """Leaves the panel as it is. After a 204, some servers would close the connection."""
+    """A reply that changes nothing. It is not a 204, after which some servers disconnect."""
     return Response("", headers=_HEADERS | {"HX-Reswap": "none"})
 
 

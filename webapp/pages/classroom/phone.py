@@ -5,25 +5,25 @@ from typing import NamedTuple
 from urllib.parse import parse_qsl
 
 from cachetools import TTLCache, cached
-from flask import Blueprint, Response, redirect, request
+from flask import Blueprint, Response, get_template_attribute, redirect, request
 from werkzeug.wrappers import Response as BaseResponse
 
 from solver import Rect, Tile
 from solver.board import QUADRANTS
 from webapp.inputs.query import Query
-from webapp.pages.classroom import access, panels
-from webapp.pages.classroom.results import results_of
-from webapp.pages.classroom.rooms import MAX_ROUNDS, QUESTION_PHASES, Room, Tally, Vote
+from webapp.pages.classroom import access, maps, panels
+from webapp.pages.classroom.results import RoundResult, results_of
+from webapp.pages.classroom.rooms import MAX_ROUNDS, QUESTION_PHASES, Room, Vote
 from webapp.pages.classroom.steps import ClassStep, personal_settings, step_at
 from webapp.pages.practice.placing import CLOCKWISE
 from webapp.text.language import _, language
 from webapp.web import repeats
-from webapp.web.questions import ChoiceQuestion
+from webapp.web.questions import ChoiceQuestion, TileQuestion
 from webapp.web.responses import is_fragment, request_query
 
 _REPEAT_SECONDS = 0.1
-"""A poll's reply may be this old, so that most of a room's polls need no work at all."""
-_SHARED_BYTES, _SHARED_SECONDS = 8 * 2**20, 10
+"""A poll's reply may be this old, so that most of a class's polls need no work at all."""
+_SHARED_BYTES, _SHARED_SECONDS, _BYTES_A_QUESTION = 8 * 2**20, 10, 2**16
 blueprint = Blueprint("phone", __name__)
 
 
@@ -32,7 +32,16 @@ class PhoneView(NamedTuple):
 
     room: Room
     mine: Vote | None
-    tallies: list[Tally]
+
+
+class CommonPart(NamedTuple):
+    """The part of a panel that is the same for every phone of a class, and is slow to make."""
+
+    step: ClassStep
+    result: RoundResult | None = None
+    """The answers of the latest round, once they are shown."""
+    heat: str = ""
+    """For a tile question, the SVG that says how many of those answers cover each square."""
 
 
 @blueprint.get("/<code>/phone")
@@ -74,34 +83,46 @@ def leave(code: str) -> Response:
 
 
 def view_of(room: Room) -> PhoneView:
-    return PhoneView(room, room.answer_of(access.phone(), room.round), room.shown_tallies())
+    return PhoneView(room, room.answer_of(access.phone(), room.round))
 
 
 def panel(view: PhoneView, template: str, late: bool = False) -> Response:
     """Render what a phone sees. `late` says that its last answer was not counted."""
-    room, mine, tallies = view
+    values = {"mine": view.mine, "late": late, "seen": _seen(view.room), "turns": CLOCKWISE}
+    common = _common_part(view.room)._asdict()
+    return panels.rendered(template, panels.about(view.room) | common | values)
+
+
+def _room_key(room: Room) -> tuple[object, ...]:
+    return room.code, room.started, _seen(room)
+
+
+def _panel_key(view: PhoneView) -> tuple[object, ...]:
+    return _room_key(view.room), view.mine, request.script_root, personal_settings()
+
+
+def _bytes_of(part: CommonPart) -> int:
+    return _BYTES_A_QUESTION + len(part.heat)
+
+
+@cached(TTLCache(_SHARED_BYTES, _SHARED_SECONDS, getsizeof=_bytes_of), _room_key, threading.Lock())
+def _common_part(room: Room) -> CommonPart:
+    """This may read the store again, later than `room`: a closed round's answers never change."""
     step = step_at(room.address) if room.phase in QUESTION_PHASES else ClassStep(room.address)
-    values = {
-        "step": step,
-        "results": results_of(step, tallies),
-        "mine": mine,
-        "late": late,
-        "seen": _seen(room),
-        "turns": CLOCKWISE,
-    }
-    return panels.rendered(template, panels.about(room) | values)
+    if not (step.question and room.shows_votes):
+        return CommonPart(step)
+    with access.entered(room.code) as current:
+        tallies = current.tallies_up_to(room.round)
+    result = next(reversed(results_of(step, tallies)), None)
+    if result and isinstance(step.question, TileQuestion):
+        heat_layer = get_template_attribute("macros/classroom.html", "heat_layer")
+        return CommonPart(step, result, heat_layer(step.question.board, maps.heats(result)))
+    return CommonPart(step, result)
 
 
-def _likeness(view: PhoneView) -> tuple[object, ...]:
-    """Everything that a phone's panel depends on."""
-    room = view.room
-    screen = request.script_root, personal_settings()
-    return room.code, room.started, _seen(room), view.mine, screen
-
-
-@cached(TTLCache(_SHARED_BYTES, _SHARED_SECONDS, getsizeof=len), _likeness, threading.Lock())
+@cached(TTLCache(_SHARED_BYTES, _SHARED_SECONDS, getsizeof=len), _panel_key, threading.Lock())
 def _shared_panel(view: PhoneView) -> bytes:
-    """A whole room asks within a second, so phones with the same answer share one rendering."""
+    """Every phone asks within a second, so those with the same answer share one rendering."""
     return panel(view, "phone").get_data()
 
 
@@ -115,7 +136,7 @@ def _seen(room: Room) -> str:
 
 
 def _answer(form: Query, step: ClassStep, earlier: Vote | None) -> Vote | None:
-    """The answer that a form gives, if any. Turning the tile alone turns it where it lies."""
+    """The answer that a form gives, if any. A form with no tap rotates the earlier tile."""
     question, tap = step.question, Query(parse_qsl(form.text("do")))
     if not question:
         return None

@@ -1,4 +1,4 @@
-"""What a room answered: how many were right, the mistakes, the charts, and all of it as CSV."""
+"""What a class answered: how many were right, the mistakes, the charts, and all of it as CSV."""
 
 import csv
 from collections import Counter
@@ -103,8 +103,8 @@ def as_csv(questions: list[list[RoundResult]], root: str) -> bytes:
     for number, rounds in enumerate(questions, 1):
         for result in rounds:
             mistake = next((bar.label for bar in result.mistakes()), "")
-            shares = result.answers, result.right, result.percent_right
+            counts = result.answers, result.right, result.percent_right
             link = root + result.address[1:]
-            table.writerow([number, result.attempt, result.question.title, *shares, mistake, link])
+            table.writerow([number, result.attempt, result.question.title, *counts, mistake, link])
     # Without a byte order mark, Excel misreads Chinese.
     return text.getvalue().encode("utf-8-sig")

@@ -32,7 +32,7 @@ class Phase(StrEnum):
     SHOWING = auto()
     ASKING = auto()
     DISCUSSING = auto()
-    """The room's answers are shown, but not the right one."""
+    """The students' answers are shown, but not the right one."""
     REVEALED = auto()
     ENDED = auto()
 
@@ -60,6 +60,8 @@ class Tally(NamedTuple):
 
 @dataclass
 class Room:
+    """One live class. (`class` is a keyword.)"""
+
     db: Connection
     code: str
     teacher: str
@@ -72,7 +74,7 @@ class Room:
     round: int
     """The number of the round that was asked last, or 0."""
     asks_first: bool
-    """Whether Next asks before it steps."""
+    """Whether the forward button asks the step's question before it takes the step."""
 
     @classmethod
     def find(cls, db: Connection, code: str) -> Self | None:
@@ -93,7 +95,7 @@ class Room:
         for earlier in cls.taught_by(db, teacher):
             if earlier.is_under_way:
                 earlier.enter(Phase.ENDED)
-        _make_room(db)
+        _drop_unused(db)
         code = _new_code()
         while _count(db, "classes WHERE code = ?", code):
             code = _new_code()
@@ -105,12 +107,16 @@ class Room:
     def is_under_way(self) -> bool:
         return self.phase != Phase.ENDED and self.used > time.time() - IDLE_SECONDS
 
+    @property
+    def shows_votes(self) -> bool:
+        return self.phase in (Phase.DISCUSSING, Phase.REVEALED)
+
     # What the teacher does
 
     def enter(self, phase: str) -> None:
         """Move to a phase, and store this room's fields."""
         self.phase, self.version, self.used = phase, self.version + 1, time.time()
-        if phase in (Phase.DISCUSSING, Phase.REVEALED):
+        if self.shows_votes:
             self.db.execute("UPDATE rounds SET closed = 1 WHERE code = ? AND round = ?", self._key)
         self.db.execute(
             "UPDATE classes SET used = :used, version = :version, address = :address,"
@@ -130,7 +136,7 @@ class Room:
             self.present(step)
 
     def present(self, step: ClassStep) -> None:
-        """Show the lesson. If it plans a question here that the room has yet to settle, ask it."""
+        """Show the lesson. If it plans a question here that has no closed round, ask it."""
         is_due = step.question and step.question.planned and self._round_count() < MAX_ROUNDS
         if is_due and not any(one.closed for one in self.rounds_of(step.identity)):
             self.ask(step)
@@ -138,7 +144,7 @@ class Room:
             self.enter(Phase.SHOWING)
 
     def ask(self, step: ClassStep) -> None:
-        """A question that was only put aside comes back with its answers."""
+        """Open a new round, or go back to this question's open one if it was put aside."""
         still_open = [one for one in self.rounds_of(step.identity) if not one.closed]
         if still_open:
             self.round = still_open[-1].number
@@ -160,7 +166,7 @@ class Room:
         if known or self.phase == Phase.ENDED:
             return False
         if self.joined() >= MAX_PHONES:
-            raise LimitReached(_("This class is full: it takes {n} phones.", n=MAX_PHONES))
+            raise _class_is_full()
         return True
 
     def join(self, phone: str) -> None:
@@ -177,6 +183,10 @@ class Room:
         asked = self.round_at(number)
         if not asked or asked.closed or self.phase == Phase.ENDED:
             return answer == self.answer_of(phone, number)
+        # Answers outlive the phones that leave, so the limit on phones does not bound them.
+        others = "answers WHERE code = ? AND round = ? AND phone != ?"
+        if _count(self.db, others, self.code, number, phone) >= MAX_PHONES:
+            raise _class_is_full()
         row = (self.code, number, phone, _as_text(answer))
         self.db.execute("INSERT OR REPLACE INTO answers VALUES (?, ?, ?, ?)", row)
         self._touch()
@@ -195,7 +205,7 @@ class Room:
     def answered(self) -> int:
         return _count(self.db, "answers WHERE code = ? AND round = ?", *self._key)
 
-    def awaited(self) -> int:
+    def unanswered(self) -> int:
         """How many of the phones that are in the class have not answered this round."""
         answerers = "SELECT phone FROM answers WHERE code = ? AND round = ?"
         rows = f"phones WHERE code = ? AND phone NOT IN ({answerers})"
@@ -211,12 +221,12 @@ class Room:
         """Every round of the class, in order."""
         return [self._tally(one) for one in self._rounds("true")]
 
-    def shown_tallies(self) -> list[Tally]:
-        """The rounds of the question whose answers are on the screen, up to the latest."""
-        asked = self.round_at(self.round)
-        if not asked or self.phase not in (Phase.DISCUSSING, Phase.REVEALED):
-            return []
-        rounds = self._rounds("identity = ? AND round <= ?", asked.identity, asked.number)
+    def tallies_up_to(self, number: int) -> list[Tally]:
+        """The round with this number, after any earlier rounds of the same question."""
+        asked = self.round_at(number)
+        rounds = (
+            self._rounds("identity = ? AND round <= ?", asked.identity, number) if asked else []
+        )
         return [self._tally(one) for one in rounds]
 
     def _tally(self, asked: Round) -> Tally:
@@ -246,7 +256,11 @@ def forget_old(db: Connection) -> None:
     db.execute("DELETE FROM classes WHERE used <= ?", [time.time() - KEPT_SECONDS])
 
 
-def _make_room(db: Connection) -> None:
+def _class_is_full() -> LimitReached:
+    return LimitReached(_("This class is full: it takes {n} phones.", n=MAX_PHONES))
+
+
+def _drop_unused(db: Connection) -> None:
     """On a full server, drop the idle classes that have neither phones nor answers."""
     if _count(db, "classes") >= MAX_CLASSES:
         db.execute(

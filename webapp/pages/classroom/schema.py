@@ -1,4 +1,4 @@
-"""The tables of the class store, and the way up to them from each earlier format."""
+"""The tables of the class store, and how a file in an earlier format is upgraded."""
 
 from sqlite3 import Connection
 

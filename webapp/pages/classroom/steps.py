@@ -1,6 +1,6 @@
 """The step that a class is on: its address, and the question that can be asked there.
 
-Reading an address can mean a search, so views do it before or after they hold the store.
+Parsing an address can be slow, so views never do it while they hold the store.
 """
 
 from dataclasses import replace
@@ -11,9 +11,12 @@ from flask import request
 from webapp.inputs.query import InputError, Query
 from webapp.inputs.settings import Settings
 from webapp.pages import sitemap
+from webapp.text.language import _
 from webapp.web.questions import Question
 from webapp.web.run import Run
 
+MAX_ADDRESS = 8000
+"""Phones request the address, and nginx by default takes little more than this."""
 PERSONAL = ("lang", "theme", "speed", "present", "embed")
 """The settings that each screen keeps for itself."""
 
@@ -31,7 +34,7 @@ class ClassStep(NamedTuple):
 
 
 def step_at(address: str) -> ClassStep:
-    """The step at a stored address. It has no question if the page has changed too much since."""
+    """The step at a stored address. It has no question if the address is no longer valid."""
     try:
         state = sitemap.state_at(address)
     except InputError:
@@ -46,18 +49,20 @@ def common_address(given: str) -> str:
 
     Raises InputError unless it is one of our pages.
     """
+    if len(given) > MAX_ADDRESS:
+        raise InputError(_("This page's address is too long for a class to follow."))
     address = given.removeprefix(request.script_root)
     state = sitemap.state_at(address)
     if isinstance(state, Run) and state.question():
-        # Arriving at a step afresh drops any answer that was tried on the projector.
-        state = state.at(state.step)
+        # Drop any answer that was tried on the projector.
+        state = state.at(state.step).shared()
     usual = {name: Settings._field_defaults[name] for name in PERSONAL}
     common = replace(state, settings=state.settings._replace(**usual))
     return f"{address.partition('?')[0]}?{common.query_string()}"
 
 
 def personal_settings() -> Settings:
-    """The personal settings that the request names. A mistyped one keeps nobody out of a class."""
+    """The personal settings that the request names. If one is invalid, the defaults are used."""
     try:
         return Settings.parse(Query.of({name: request.args.get(name) for name in PERSONAL}))
     except InputError:

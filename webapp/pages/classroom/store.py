@@ -1,7 +1,8 @@
 """The file in which classes are kept. It is SQLite, so the processes of one machine can share it.
 
 A request that waits here holds one of the server's threads, which every other page needs too. So
-a locked file is waited for briefly, and after a failure not at all, until a write succeeds.
+a request waits only briefly for a locked file. After a failure, requests do not wait at all until
+a write has succeeded.
 """
 
 import errno
@@ -54,7 +55,7 @@ class Store:
         self._lock = threading.Lock()
         self._connection: sqlite3.Connection | None = None
         self._inode = 0
-        self._is_stuck = False
+        self._is_failing = False
 
     @contextmanager
     def transaction(self, *, write: bool, create: bool = False) -> Iterator[sqlite3.Connection]:
@@ -68,7 +69,7 @@ class Store:
             except (OSError, sqlite3.DatabaseError) as error:
                 raise StoreError(self._recover(error)) from error
             if write:
-                self._is_stuck = False
+                self._is_failing = False
 
     def lately_set_aside(self) -> str:
         """The name of a damaged file that was set aside within the last hour, or ""."""
@@ -77,7 +78,7 @@ class Store:
 
     @property
     def _busy_milliseconds(self) -> int:
-        return 0 if self._is_stuck else round(1000 * PATIENCE_SECONDS)
+        return 0 if self._is_failing else round(1000 * PATIENCE_SECONDS)
 
     def _connected(self, create: bool) -> sqlite3.Connection:
         exists = self.path.exists()
@@ -106,9 +107,9 @@ class Store:
     def _recover(self, error: Exception) -> StoreFault:
         """Name the fault behind an error, and set the file aside if it is damaged."""
         fault = _fault_of(error)
-        if not self._is_stuck:
+        if not self._is_failing:
             _log.error("Cannot use %s: %s", self.path, error)
-        self._is_stuck = True
+        self._is_failing = True
         if fault is not StoreFault.DAMAGED:
             return fault
         self._close()
@@ -123,7 +124,7 @@ class Store:
 
 
 class _Damaged(sqlite3.DatabaseError):
-    """Damage that a check found, reported as SQLite reports the damage that it runs into."""
+    """Damage that our own checks found. It has the error code that SQLite gives to damage."""
 
     sqlite_errorcode = sqlite3.SQLITE_CORRUPT
 
@@ -142,7 +143,7 @@ def _prepare(db: sqlite3.Connection) -> None:
             db.execute("BEGIN IMMEDIATE")
             schema.upgrade(db)
     db.execute("PRAGMA journal_mode = WAL")
-    # A commit then outlives the process without waiting for the disk, which a rush has no time for.
+    # Commits do not wait for the disk. They survive a crash of the process, but not a power cut.
     db.execute("PRAGMA synchronous = NORMAL")
     db.execute("PRAGMA foreign_keys = ON")
 

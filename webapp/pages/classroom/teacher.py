@@ -14,7 +14,7 @@ from webapp.web import sharing
 from webapp.web.responses import request_query
 
 blueprint = Blueprint("teacher", __name__)
-_MOVES = {
+_NEXT_PHASES = {
     Phase.JOINING: (Phase.SHOWING, Phase.ENDED),
     Phase.SHOWING: (Phase.JOINING, Phase.ASKING),
     Phase.ASKING: (Phase.SHOWING, Phase.DISCUSSING, Phase.REVEALED),
@@ -30,7 +30,7 @@ class TeacherView(NamedTuple):
     room: Room
     joined: int
     answered: int
-    awaited: int
+    unanswered: int
     tallies: list[Tally]
 
 
@@ -63,7 +63,7 @@ def poll(code: str) -> Response:
 def steer(code: str) -> Response:
     """Follow the teacher's address, and carry out the button that was pressed, if any.
 
-    A press names the version of the class that it was made on, so a repeated one counts once.
+    A press carries the class's version at the time, so one that is sent twice counts once.
     """
     form = request_query()
     with access.entered(code, as_teacher=True) as room:
@@ -90,14 +90,14 @@ def steer(code: str) -> Response:
 
 
 @blueprint.get("/<code>/results")
-def summary(code: str) -> Response:
+def results_page(code: str) -> Response:
     with access.entered(code, as_teacher=True) as room:
         tallies = room.tallies()
     return panels.rendered("results", panels.about(room) | {"table": results.by_question(tallies)})
 
 
 @blueprint.get("/<code>/results.csv")
-def table(code: str) -> Response:
+def results_csv(code: str) -> Response:
     with access.entered(code, as_teacher=True) as room:
         tallies = room.tallies()
     content = results.as_csv(results.by_question(tallies), sharing.site().root)
@@ -107,7 +107,7 @@ def table(code: str) -> Response:
 
 
 def _move(room: Room, phase: Phase, step: ClassStep) -> None:
-    if phase not in _MOVES[Phase(room.phase)]:
+    if phase not in _NEXT_PHASES[Phase(room.phase)]:
         return
     if phase == Phase.ASKING:
         if not step.question:
@@ -121,18 +121,24 @@ def _move(room: Room, phase: Phase, step: ClassStep) -> None:
         room.ask(step)
     elif (room.phase, phase) == (Phase.JOINING, Phase.SHOWING):
         room.present(step)
+    elif room.phase == Phase.ENDED:
+        # An ended class does not follow its teacher, who may be on another step by now.
+        room.address = step.address
+        room.enter(phase)
     else:
         room.enter(phase)
 
 
 def _view_of(room: Room) -> TeacherView:
-    tallies = room.tallies() if room.phase == Phase.ENDED else room.shown_tallies()
-    return TeacherView(room, room.joined(), room.answered(), room.awaited(), tallies)
+    tallies = room.tallies_up_to(room.round) if room.shows_votes else []
+    if room.phase == Phase.ENDED:
+        tallies = room.tallies()
+    return TeacherView(room, room.joined(), room.answered(), room.unanswered(), tallies)
 
 
 def _panel(view: TeacherView, already_seen: str = "") -> Response:
-    """Render the panel, unless the teacher has seen it. The store is no longer held by now."""
-    room, joined, answered, awaited, tallies = view
+    """Render the panel, unless the teacher has seen it. Call it after releasing the store."""
+    room, joined, answered, unanswered, tallies = view
     # The QR code changes with this computer's network.
     root = sharing.site().root if room.phase == Phase.JOINING else ""
     seen = f"{room.version} {joined} {answered} {language.get()} {root}"
@@ -145,8 +151,8 @@ def _panel(view: TeacherView, already_seen: str = "") -> Response:
         "site": sharing.site(),
         "joined": joined,
         "answered": answered,
-        "expected": answered + awaited,
-        "percent_answered": results.percent(answered, answered + awaited),
+        "expected": answered + unanswered,
+        "percent_answered": results.percent(answered, answered + unanswered),
         "results": results.results_of(step, tallies)[-2:],
         "table": results.by_question(tallies) if room.phase == Phase.ENDED else [],
         "damage": access.damage_report() if room.phase == Phase.JOINING else "",

@@ -30,7 +30,7 @@ blueprint = Blueprint("trace", __name__)
 
 @dataclass(frozen=True)
 class Trace(Run):
-    subject: TracedProgram
+    program: TracedProgram
     position: int = 0
 
     PASSING: ClassVar = ("step", "guess", "fix")
@@ -39,35 +39,30 @@ class Trace(Run):
     @classmethod
     def parse(cls, query: Query) -> Self:
         settings = Settings.parse(query, codes=LANGUAGES)
-        subject = _subject(query, settings.code)
-        is_exercise = isinstance(subject, Exercise)
+        program = _program(query, settings.code)
+        is_exercise = isinstance(program, Exercise)
         if "step" not in query:
-            # Links to this page are parsed too, and must not run the program.
-            return cls(settings, subject, subject.total if is_exercise else 0)
+            # Building a link to this page also parses it, and that must not run the program.
+            return cls(settings, program, program.total if is_exercise else 0)
         if query.text("step") == "wrong":
-            return cls(settings, subject)._at_wrong()
-        return cls(settings, subject, query.number("step", 0, subject.total))
+            return cls(settings, program)._at_wrong()
+        return cls(settings, program, query.number("step", 0, program.total))
 
     def own_fields(self) -> dict[str, object]:
         tiling = self.tiling
         fields = {"k": tiling.k, "row": tiling.row, "col": tiling.col, "step": self.position}
-        return fields | {name: value for name, value in self.subject.fields().items() if value}
+        return fields | {name: value for name, value in self.program.fields().items() if value}
 
     def shared(self) -> Self:
-        """An exercise goes without its answer, and a program without its fix."""
-        if isinstance(self.subject, Exercise) and self.subject.guess:
-            return replace(self, subject=replace(self.subject, guess=""))
-        if isinstance(self.subject, OwnProgram) and self.subject.fix:
-            return replace(self, subject=replace(self.subject, fix=""))
-        return self
+        return replace(self, program=self.program.without_answer())
 
     @property
     def holds_own_work(self) -> bool:
-        return isinstance(self.subject, OwnProgram)
+        return isinstance(self.program, OwnProgram)
 
     @property
     def tiling(self) -> Tiling:
-        return self.subject.tiling
+        return self.program.tiling
 
     @property
     def step(self) -> int:
@@ -75,47 +70,47 @@ class Trace(Run):
 
     @property
     def total(self) -> int:
-        return self.subject.total
+        return self.program.total
 
     def at(self, step: int) -> Self:
         return replace(self, position=step)
 
     @property
     def next_label(self) -> str:
-        return N_("Next write") if isinstance(self.subject, Exercise) else N_("Step into")
+        return N_("Next write") if isinstance(self.program, Exercise) else N_("Step into")
 
     @property
     def skips(self) -> tuple[Skip, ...]:
-        if isinstance(self.subject, Exercise):
+        if isinstance(self.program, Exercise):
             return ()
-        return _SKIPS if self.subject.wrong_step is None else (*_SKIPS, _TO_WRONG)
+        return _SKIPS if self.program.wrong_step is None else (*_SKIPS, _TO_WRONG)
 
     def skipped(self, name: str) -> int:
         if name == _TO_WRONG.name:
             return self._at_wrong().step
-        timeline = self.subject.timeline
+        timeline = self.program.timeline
         return timeline.over(self.step) if name == "over" else timeline.out(self.step)
 
     def _at_wrong(self) -> Self:
         """At the first wrong step, or at the end if there is none."""
-        wrong = self.subject.wrong_step
+        wrong = self.program.wrong_step
         return self.at(self.total if wrong is None else wrong)
 
     def story(self) -> Story:
-        return self.subject.story(self.step)
+        return self.program.story(self.step)
 
     def question(self) -> Question | None:
-        return self.subject.question(self.step)
+        return self.program.question(self.step)
 
     def act(self, action: Query) -> Self:
         if tiling := self._chosen_board(action):
             return self._on(tiling)
-        if subject := self.subject.after(action):
-            return replace(self, subject=subject, position=min(self.step, subject.total))
+        if program := self.program.after(action):
+            return replace(self, program=program, position=min(self.step, program.total))
         if "slip" in action:
             last = self._exercise_number
-            subject = Textbook(self.tiling, self.settings.code, _bug_name(action), last)
-            return replace(self, subject=subject, position=0)
+            program = Textbook(self.tiling, self.settings.code, _bug_name(action), last)
+            return replace(self, program=program, position=0)
         if "find" in action:
             return self._find(action.choice("find", ("next", "answer")))
         return super().act(action)
@@ -126,38 +121,38 @@ class Trace(Run):
             return replace(self.tiling, row=row, col=col)
         if "order" in action:
             return replace(self.tiling, order=action.choice("order", ORDERS))
-        return chosen_board(self.tiling, action, self.subject.base, self.subject.KS)
+        return chosen_board(self.tiling, action, self.program.base, self.program.KS)
 
     def _on(self, tiling: Tiling) -> Self:
-        """A run at its end or its wrong step stays there, to try one square after another."""
-        subject = replace(self.subject, tiling=tiling)
-        if isinstance(subject, Exercise):
-            subject = replace(subject, guess="")
-        moved = replace(self, subject=subject)
-        if self.step == self.subject.wrong_step:
+        """Move to another board. A run that is at its end or its wrong step stays there."""
+        program = replace(self.program, tiling=tiling)
+        if isinstance(program, Exercise):
+            program = replace(program, guess="")
+        moved = replace(self, program=program)
+        if self.step == self.program.wrong_step:
             return moved._at_wrong()
-        if isinstance(subject, Exercise) or self.step == self.total:
+        if isinstance(program, Exercise) or self.step == self.total:
             return moved.at(moved.total)
         return moved.at(min(self.step if tiling.k == self.tiling.k else 0, moved.total))
 
     @property
     def _exercise_number(self) -> int:
         """The number of the exercise that is open or was open last, or 0."""
-        if isinstance(self.subject, Exercise):
-            return self.subject.number
-        return self.subject.last_exercise if isinstance(self.subject, Textbook) else 0
+        if isinstance(self.program, Exercise):
+            return self.program.number
+        return self.program.last_exercise if isinstance(self.program, Textbook) else 0
 
     def _find(self, what: str) -> Self:
         if what == "next":
             tiling = replace(self.tiling, k=max(self.tiling.k, Exercise.KS[0]))
             exercise = Exercise(tiling, self.settings.code, self._exercise_number % MAX_NUMBER + 1)
-            return replace(self, subject=exercise, position=exercise.total)
-        if isinstance(self.subject, Exercise):
-            return replace(self, subject=self.subject.answer)._at_wrong()
+            return replace(self, program=exercise, position=exercise.total)
+        if isinstance(self.program, Exercise):
+            return replace(self, program=self.program.answer)._at_wrong()
         return self
 
 
-def _subject(query: Query, code: str) -> TracedProgram:
+def _program(query: Query, code: str) -> TracedProgram:
     number = query.number("find", 0, MAX_NUMBER, 0)
     kind = OwnProgram if "source" in query else Exercise if number else Textbook
     named = {name: query.text(name) for name in ("k", "row", "col") if name in query}
@@ -184,10 +179,10 @@ def show() -> Response:
 
 
 def _context(state: Trace) -> dict[str, object]:
-    settings, shown = state.settings, state.subject.shown(state.step)
+    settings, shown = state.settings, state.program.shown(state.step)
     scene = shown.scene if settings.numbers else replace(shown.scene, numbering="none")
     return {
-        "subject": state.subject,
+        "program": state.program,
         "shown": shown,
         "scene": scene if settings.frames else replace(scene, divided=frozenset()),
         "eyebrow": shown.eyebrow,

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from solver.textbook.slips import Slip
 from webapp.drawing.scenes import Scene
@@ -25,7 +25,7 @@ _MAX_ASKED_K = 3
 
 @dataclass(frozen=True)
 class Exercise(TracedProgram):
-    """A step is a write here, because the lines that run would give the answer away."""
+    """Each step is one write, because showing the lines as they run would give the answer away."""
 
     code: str
     number: int
@@ -37,6 +37,9 @@ class Exercise(TracedProgram):
 
     def fields(self) -> dict[str, object]:
         return {"order": self.tiling.order, "find": self.number, "guess": self.guess}
+
+    def without_answer(self) -> Self:
+        return replace(self, guess="")
 
     @cached_property
     def _hidden(self) -> Slip:
@@ -62,23 +65,24 @@ class Exercise(TracedProgram):
         return len(self.timeline.strokes)
 
     def after(self, action: Query) -> TracedProgram | None:
-        return (
-            replace(self, guess=action.choice("guess", bugs.LINES)) if "guess" in action else None
-        )
+        if "guess" not in action:
+            return None
+        return replace(self, guess=action.choice("guess", bugs.LINES))
 
     def question(self, step: int) -> Question | None:
         if self.tiling.k > _MAX_ASKED_K:
             return None
-        hidden = replace(self, guess="")
-        return about_hidden_bug(
-            self.tiling, self.code, self.number, self._hidden, hidden._scene(hidden.total)
-        )
+        unanswered = self.without_answer()
+        scene = unanswered._scene(unanswered.total)
+        return about_hidden_bug(self.tiling, self.code, self.number, self._hidden, scene)
 
     def story(self, step: int) -> Story:
         if not self.guess:
             at = square_name(self.tiling.special)
             detail = _(
-                "With one line changed, it prints this board for {at}. Click the line.", at=at
+                "With one line changed, the program prints this board "
+                "for the special square {at}. Click that line.",
+                at=at,
             )
             return Story(_("Which line has the bug?"), detail)
         number = next(line.number for line in self.answer.listing.lines if line.name == self.guess)
@@ -92,8 +96,10 @@ class Exercise(TracedProgram):
         for index, stroke in enumerate(Textbook(self.tiling, self.code).timeline.strokes):
             if made[index : index + 1] != [(stroke.square, stroke.label)]:
                 values = {"n": index + 1, "label": stroke.label, "at": square_name(stroke.square)}
-                return _("Hint: write {n} of the right program puts {label} on {at}.", **values)
-        return _("Hint: the right program makes fewer writes.")
+                return _(
+                    "Hint: write number {n} of the correct program puts {label} on {at}.", **values
+                )
+        return _("Hint: the correct program writes on the board fewer times.")
 
     def shown(self, step: int) -> StepView:
         eyebrow = _("Find the bug, board {n}", n=self.number)

@@ -28,7 +28,8 @@ _MAX_LINE = 10**5
 def trace_fields(text: str, verdict: Verdict, roles: Sequence[Role] = ()) -> dict[str, object]:
     """The parameters of /trace for a checked program, at the step that goes wrong if one does.
 
-    `roles` are those that the student stated. It is empty if the program cannot be stepped.
+    `roles` are the meanings that the student gave to the function's parameters. The result is
+    empty if the program cannot be stepped.
     """
     if verdict.doubt or not (source := packed(needed(text))):
         return {}
@@ -45,11 +46,12 @@ class OwnProgram(TracedProgram):
     source: str
     """The program's text, packed."""
     calling: str
+    """How to call the function, in the short code that the verdict gave."""
     roles: tuple[Role, ...]
     lines: tuple[int, ...]
     """The lines that a fix is known to change."""
     fix: str = ""
-    """Once it has been asked for, the fix: a packed text with `number:code` for each new line."""
+    """The fix, once the student has asked for it: packed lines of the form `number:code`."""
 
     KS: ClassVar = range(1, 5)
     NAME: ClassVar = "own"
@@ -69,13 +71,16 @@ class OwnProgram(TracedProgram):
         lists = {"roles": ",".join(self.roles), "line": ",".join(map(str, self.lines))}
         return {"call": self.calling, **lists, "fix": self.fix, "source": self.source}
 
+    def without_answer(self) -> Self:
+        return replace(self, fix="") if self.fix else self
+
     @cached_property
     def text(self) -> str:
         return tidied(unpacked(self.source))
 
     @cached_property
     def listing(self) -> Listing:
-        """Of the blank lines, which stand for comments and unused code, none is essential."""
+        """Blank lines are hidden. Most are what is left of comments and unused code."""
         lines = enumerate(self.text.split("\n"), 1)
         essential = {number for number, line in lines if line.strip()}
         return highlighted(self.text, language_of(self.text) or "text", essential)

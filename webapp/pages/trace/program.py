@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, Self
 
 from solver import Tiling
 from webapp.drawing.scenes import Scene
@@ -10,7 +10,7 @@ from webapp.inputs.query import Query
 from webapp.inputs.source import MAX_TRACED_K
 from webapp.lesson.listings import Listing, Mark
 from webapp.lesson.story import Story
-from webapp.lesson.trace.board import Tag, Variables
+from webapp.lesson.trace.board import Tag, VariableTable
 from webapp.lesson.trace.timeline import Timeline
 from webapp.web.questions import Question
 
@@ -27,12 +27,15 @@ class StepView(NamedTuple):
     is_wrong: bool = False
     """Whether this is the step that goes wrong."""
     tags: tuple[Tag, ...] = ()
-    variables: Variables | None = None
+    variables: VariableTable | None = None
 
 
 @dataclass(frozen=True)
 class TracedProgram(ABC):
-    """A program on one board. The program is not run until a property needs it."""
+    """A program on one board. It is run when a property first needs that, and then only once.
+
+    It is separate from the page's state, so that moving to another step keeps the recorded run.
+    """
 
     tiling: Tiling
     """The board, and the order of the textbook's blocks."""
@@ -44,6 +47,10 @@ class TracedProgram(ABC):
     @abstractmethod
     def fields(self) -> dict[str, object]:
         """What the address holds besides the board and the step. Empty values are left out."""
+
+    def without_answer(self) -> Self:
+        """With no guess at an exercise and no fix for a program, for sharing."""
+        return self
 
     @property
     @abstractmethod
@@ -66,14 +73,14 @@ class TracedProgram(ABC):
 
     @property
     def wrong_step(self) -> int | None:
-        """The first step that goes wrong, if there is one and it is no secret."""
+        """The first step that goes wrong, if any. An exercise keeps it hidden."""
         return None
 
     def question(self, step: int) -> Question | None:
         return None
 
     def after(self, action: Query) -> "TracedProgram | None":
-        """The subject that one of its own actions leads to. None for any other action."""
+        """The result of an action that only this kind of program has. None for any other."""
         return None
 
 

@@ -38,7 +38,9 @@ def about_next_line(
     call, identity = timeline.running(step + 1)[-1], _identity(tiling, step)
     if line.kind == "test":
         prompt = _("Is this test true or false?")
-        options, answer = _truths(bool(timeline.steps[step + 1].outcome), call, line.quadrant)
+        options, answer = _true_or_false(
+            bool(timeline.steps[step + 1].outcome), call, line.quadrant
+        )
     else:
         is_write = line.kind == "write"
         prompt = (
@@ -59,13 +61,15 @@ def about_next_line(
     )
 
 
-def _truths(outcome: bool, call: Activation, quadrant: int) -> tuple[tuple[Option, ...], int]:
+def _true_or_false(
+    outcome: bool, call: Activation, quadrant: int
+) -> tuple[tuple[Option, ...], int]:
     assert call.special
     name = quadrant_name(quadrant)
     asks = _(
         "The test asks whether the special square is in the {quadrant} sub-board.", quadrant=name
     )
-    fact = story.where_told(call.special, quadrant, outcome)
+    fact = story.special_square_sentence(call.special, quadrant, outcome)
     options = (Option(story.truth(one), fact if one == outcome else asks) for one in (True, False))
     return tuple(options), int(not outcome)
 
@@ -83,16 +87,10 @@ def _effects(line: Line, code: str, call: Activation, identity: str) -> tuple[Op
 
     right, by_effect = effect(TEXTBOOK), {effect(bug.program): bug for bug in bugs.bugs_in(line)}
     others = sorted(text for text in by_effect if text not in ("", right))
-    wrong = [
-        Option(
-            text,
-            _(
-                "That is what `{line}` would do.",
-                line=statement(by_effect[text].program, line, code),
-            ),
-        )
-        for text in random.Random(identity).sample(others, min(len(others), _OPTIONS - 1))
-    ]
+    wrong = []
+    for text in random.Random(identity).sample(others, min(len(others), _OPTIONS - 1)):
+        changed = statement(by_effect[text].program, line, code)
+        wrong.append(Option(text, _("That is what `{line}` would do.", line=changed)))
     return Option(right, _("Put the values of the variables into the line.")), wrong
 
 

@@ -27,9 +27,13 @@ from webapp.text.words import size_name, square_name
 from webapp.web.questions import Question
 
 _MOST_CORRECTIONS = 3
+"""A bug that changes more lines than this shows the correction of its first line only."""
 _KEPT_BYTES, _BYTES_A_LISTING, _BYTES_A_STEP = 16 * 2**20, 70_000, 1000
 _CALLINGS = {True: "tlxys0000", False: "tlxyso0000"}
-"""What the parameters mean, by whether the counter is shared. A bug could mislead a guess."""
+"""The codes that tell `record` what the parameters mean, with and without a shared counter.
+
+Left to itself, it could guess wrongly from a program that has a bug.
+"""
 
 
 @dataclass(frozen=True)
@@ -69,7 +73,7 @@ class Textbook(TracedProgram):
 
     @cached_property
     def _departure(self) -> tuple[int, Step] | None:
-        """The first step that the right program would not take, and its own step there."""
+        """The first step that differs from the correct program's, and that program's step there."""
         if not self.bug or printed(self.program, self.tiling) == printed(TEXTBOOK, self.tiling):
             return None
         right = Textbook(self.tiling, self.code)
@@ -81,7 +85,7 @@ class Textbook(TracedProgram):
         return None
 
     def _effects(self) -> Iterator[tuple[int, object]]:
-        """What each step does. A call for a single square does nothing, whatever it is given."""
+        """What each step does. Calls for one square are skipped: their arguments do no harm."""
         for index, step in enumerate(self.timeline.steps[1:], 1):
             line, values = self.line_at(index), variables(self.timeline.running(index)[-1])
             is_call = line.kind in ("inside", "outside")
@@ -96,7 +100,7 @@ class Textbook(TracedProgram):
     def question(self, step: int) -> Question | None:
         if self.bug or step + 1 >= self.total:
             return None
-        scene = self._scene(step, self.line_at(step))
+        scene = self._scene(step)
         return about_next_line(
             self.tiling, self.code, self.timeline, step, self.line_at(step + 1), scene
         )
@@ -112,7 +116,7 @@ class Textbook(TracedProgram):
             told = Story(_("This line is left out"))
         elif line.kind == "number":
             told = Story(f"t = {variables(self.timeline.stack(step)[-1])['t']}")
-        if self._departure and step == self._departure[0]:
+        if self._departure and step == self.wrong_step:
             crash = told.detail if step == self.total else ""
             return told._replace(detail=sentences(crash, _instead(self._departure[1])))
         return told._replace(detail=self._detail(step, line) or told.detail)
@@ -133,27 +137,35 @@ class Textbook(TracedProgram):
         return if_right._replace(detail=detail)
 
     def _detail(self, step: int, line: Line) -> str:
-        """What the line is for, which can be said only of a program that we know."""
+        """What the line is for, where there is more to say than its effect."""
         call, outcome = self.timeline.running(step)[-1], self.timeline.steps[step].outcome
         assert call.region and call.special
         if line.kind == "base" and outcome:
             return _("This is the base case, so the call returns at once.")
         if line.kind == "number" and self.program.shares_counter:
-            return _("This call keeps its tile's number in t, however far the counter moves on.")
+            return _(
+                "This call saves its tile's number in t, "
+                "because its recursive calls change the counter."
+            )
         if line.kind == "number":
-            return _("This call has its own copy of the counter. Its caller will not see it rise.")
+            return _(
+                "This call has its own copy of the counter, "
+                "so its caller's counter does not change."
+            )
         if line.kind == "half":
             size = size_name(call.region.size // 2)
             return _("The board is divided into four {size} sub-boards.", size=size)
         if line.kind != "test" or line.quadrant is None:
             return ""
         is_inside = call.region.quadrant(line.quadrant).holds(call.special)
-        fact = story.where_told(call.special, line.quadrant, is_inside)
-        return sentences(fact, "" if outcome == is_inside else _("The test says otherwise."))
+        fact = story.special_square_sentence(call.special, line.quadrant, is_inside)
+        return sentences(
+            fact, "" if outcome == is_inside else _("But the test gives the opposite answer.")
+        )
 
     def shown(self, step: int) -> StepView:
         timeline, is_wrong = self.timeline, step == self.wrong_step
-        scene, stack = self._scene(step, self.line_at(step)), timeline.stack(step)
+        scene, stack = self._scene(step), timeline.stack(step)
         tags = board.off_board_tags(timeline, step, scene)
         if is_wrong and self._departure:
             scene = _with_departure(scene, timeline.steps[step], self._departure[1])
@@ -170,7 +182,8 @@ class Textbook(TracedProgram):
             board.variable_table(timeline, step),
         )
 
-    def _scene(self, step: int, line: Line) -> Scene:
+    def _scene(self, step: int) -> Scene:
+        line = self.line_at(step)
         divides = line.kind not in ("start", "base", "number")
         is_call = step < len(self.timeline.steps) and self.timeline.steps[step].event is Event.CALL
         scene = board.step_scene(self.timeline, step, divides and not is_call)
@@ -197,7 +210,7 @@ def _recorded(program: Variant, code: str, tiling: Tiling) -> tuple[Listing, Tim
 
 
 def with_bug(marks: dict[str, Mark], bug: Slip, code: str) -> dict[str, Mark]:
-    """The marks with the bug's lines. If no line is current, the first of those is kept in view."""
+    """Add marks for the bug's lines. If no line is current, the first of them becomes so."""
     marks, lines = dict(marks), bug.lines
     corrected = lines if len(lines) <= _MOST_CORRECTIONS else lines[:1]
     if not any(mark.current for mark in marks.values()):
@@ -215,12 +228,14 @@ def _instead(right: Step) -> str:
     if right.writes:
         [(square, label)] = right.writes
         at = square_name(square)
-        return _("The right program writes {label} on {at} here.", label=label, at=at)
+        return _("The correct program writes {label} on {at} here.", label=label, at=at)
     if right.event is Event.CALL:
-        return _("The right program calls {call} here.", call=board.call_text(call))
+        return _("The correct program calls {call} here.", call=board.call_text(call))
     if right.event is Event.TEST:
-        return _("In the right program, this test is {answer}.", answer=story.truth(right.outcome))
-    return _("In the right program, t is {t} here.", t=variables(call).get("t"))
+        return _(
+            "In the correct program, this test is {answer}.", answer=story.truth(right.outcome)
+        )
+    return _("In the correct program, t is {t} here.", t=variables(call).get("t"))
 
 
 def _with_departure(scene: Scene, wrong: Step, right: Step) -> Scene:

@@ -168,3 +168,33 @@ def test_our_own_site_can_post(teacher):
     form, headers = {"address": "/?k=1"}, {"Origin": "http://localhost"}
     assert teacher.client.post(teacher.url, data=form, headers=headers).status_code == 200
     assert teacher.look().attributes("#class", "data-address")[0].startswith("/?k=1&")
+
+
+def test_phones_that_answer_and_leave_cannot_pass_the_limit(asking, monkeypatch):
+    monkeypatch.setattr(rooms, "MAX_PHONES", 2)
+    gone, staying = asking.phones(RIGHT, RIGHT)
+    gone.client.post(asking.path + "/leave")
+    [newcomer] = asking.phones(None)
+    assert newcomer.answer(*RIGHT).status_code == 429
+    assert staying.answer(0, 0, 0).status_code == 200
+    assert asking.look().text("#class-answered") == "2 of 3 answered"
+
+
+def test_an_overlong_address_is_not_stored(teacher):
+    assert teacher.send(address="/trace?source=" + "A" * 8000).status_code == 400
+    assert teacher.phones(None)[0].field("address") == STEP_6
+
+
+def test_a_reopened_class_follows_the_teacher_to_where_they_are_now(teacher):
+    teacher.move("ended")
+    elsewhere = STEP_6.replace("step=6", "step=2")
+    teacher.send(address=elsewhere)
+    teacher.send(address=elsewhere, phase="showing", version=teacher.field("version"))
+    assert teacher.phones(None)[0].field("address") == elsewhere
+
+
+def test_a_guess_on_the_projector_does_not_reach_the_phones(app):
+    teacher = Teacher(app, "/trace?k=2&find=1&guess=test0")
+    teacher.move("showing", "asking")
+    address = teacher.phones(None)[0].field("address")
+    assert "find=1" in address and "guess" not in address

@@ -116,7 +116,7 @@ def test_the_reveal_counts_squares_and_mistakes_and_tells_each_phone(asking):
         *["Right place, but turned the wrong way."] * 2,
         "Not at the centre.",
         "Wrong sub-board.",
-        "That is where it goes.",
+        "The tile goes here.",
     ]
 
 
