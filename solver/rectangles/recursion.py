@@ -114,7 +114,7 @@ def grid_of(board: Board, tiles: list[Tile]) -> list[list[int]]:
 
 
 def _bytes_of(plan: tuple[RectangleCall, ...]) -> int:
-    """An upper estimate of the memory that a plan takes."""
+    """An estimate of the memory that a plan takes."""
     return sum(1000 + 80 * len(call.tiles) for call in plan)
 
 
