@@ -18,7 +18,7 @@ SEARCH_BUDGET = 12_000
 _RESTART_AFTER = 600
 
 
-class Undecided(Exception):
+class SearchGaveUp(Exception):
     """The search spent its budget with neither a tiling nor a proof that there is none."""
 
 
@@ -51,10 +51,10 @@ def find_completion(
         search = _RandomSearch(board, dead, random.Random(attempt), min(budget, _RESTART_AFTER))
         try:
             found = search.cover(free)
-        except Undecided:
+        except SearchGaveUp:
             continue
         return None if found is None else [board.tiles[tile] for tile in found]
-    raise Undecided
+    raise SearchGaveUp
 
 
 class _Bits:
@@ -126,7 +126,7 @@ class _RandomSearch:
     def _cover_island(self, island: int) -> list[int] | None:
         self.budget -= 1
         if self.budget < 0:
-            raise Undecided
+            raise SearchGaveUp
         choices = self.board.tiles_on(self.board.tightest(island), island)
         self.rng.shuffle(choices)
         for tile in choices:

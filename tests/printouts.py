@@ -10,7 +10,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 from solver import Square
-from solver.completion import Undecided, find_completion
+from solver.completion import SearchGaveUp, find_completion
 from webapp.homework.checking import check
 from webapp.homework.report import Task
 from webapp.inputs.query import InputError
@@ -218,7 +218,7 @@ def tilings(draw, sides=(2, 4, 5, 6, 7, 8, 9, 10, 16)):
         special = [Square(rng.randrange(side), rng.randrange(side))] * (side % 3 > 0)
         try:
             tiles = find_completion(side, side, special)
-        except Undecided:
+        except SearchGaveUp:
             continue
         if tiles:
             grid = [[-1] * side for _ in range(side)]

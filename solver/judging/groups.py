@@ -3,7 +3,7 @@
 import numpy as np
 
 from solver.board import Square
-from solver.completion import Undecided, find_completion
+from solver.completion import SearchGaveUp, find_completion
 from solver.judging.verdict import Ids, Mask
 
 MAX_SEARCHED = 96
@@ -53,5 +53,5 @@ def _has_no_cutting(shape: frozenset[Square]) -> bool:
     others = {Square(row, col) for row in range(side) for col in range(side)} - shape
     try:
         return find_completion(side, side, others, _BUDGET) is None
-    except Undecided:
+    except SearchGaveUp:
         return False

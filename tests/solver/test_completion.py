@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from solver import Square, Tile
-from solver.completion import Undecided, count_completions, find_completion
+from solver.completion import SearchGaveUp, count_completions, find_completion
 from tests.reference import is_l
 
 
@@ -44,7 +44,7 @@ def test_a_completion_covers_exactly_what_is_left():
 
 
 def test_a_spent_budget_is_not_reported_as_impossible():
-    with pytest.raises(Undecided):
+    with pytest.raises(SearchGaveUp):
         find_completion(16, 16, [Square(0, 0)], budget=10)
 
 

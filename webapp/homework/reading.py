@@ -34,7 +34,7 @@ from webapp.homework.tables import (
     ragged_tables,
     tables,
 )
-from webapp.homework.tokens import BLANK, CUTS, Cut, Line, cut_lines, text_lines
+from webapp.homework.tokens import BLANK, CUTS, Line, Splitter, cut_lines, text_lines
 from webapp.inputs.query import InputError
 from webapp.text.language import _
 
@@ -151,7 +151,7 @@ class _Printout:
         self.lines = cut_lines(self._texts, CUTS[0])
         self.boards: list[Table] = []
 
-    def left(self, cut: Cut = CUTS[0]) -> list[Line]:
+    def left(self, cut: Splitter = CUTS[0]) -> list[Line]:
         """The lines that no board has taken, cut into tokens in this way."""
         if cut is CUTS[0]:
             return [line for line in self.lines if self._texts[line.number]]

@@ -139,12 +139,12 @@ def _is_drawing(block: list[str]) -> bool:
     return len(_STROKES.sub("", "".join(block))) <= 1
 
 
-Cut = Callable[[list[str]], Iterable[Tokens]]
-CUTS: tuple[Cut, ...] = (_at_separators, _at_delimiters, _at_spaces, _at_fixed_widths)
+Splitter = Callable[[list[str]], Iterable[Tokens]]
+CUTS: tuple[Splitter, ...] = (_at_separators, _at_delimiters, _at_spaces, _at_fixed_widths)
 """The first reads nearly every printout. Each of the others is tried on the lines still left."""
 
 
-def cut_lines(texts: list[str], cut: Cut, start: int = 0) -> list[Line]:
+def cut_lines(texts: list[str], cut: Splitter, start: int = 0) -> list[Line]:
     """The lines from `start` on as tokens, without horizontal rules.
 
     A line is left out if one of its tokens would hold a space, since this cut does not suit it.

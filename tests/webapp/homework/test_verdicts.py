@@ -170,7 +170,7 @@ def buggy_board(bug):
     [
         ("global", "after the calls have changed it"),
         ("by value", "passed by value"),
-        ("wrong corner", "write for the bottom-left sub-board"),
+        ("wrong corner", "assignment for the bottom-left sub-board"),
         ("> for >=", "test for the bottom-right sub-board"),
     ],
 )

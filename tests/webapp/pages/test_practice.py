@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from solver.completion import Undecided
+from solver.completion import SearchGaveUp
 from tests.figures import inside
 from tests.reference import is_l, recursive_grid, recursive_run, tiles_of
 from webapp.drawing import palette
@@ -102,7 +102,7 @@ def test_a_search_that_gives_up_says_so_and_is_not_repeated(visit, monkeypatch):
 
     def give_up(*arguments, light):
         searches.append(arguments)
-        raise Undecided
+        raise SearchGaveUp
 
     monkeypatch.setattr(advice.heavy, "run", give_up)
     page = visit(

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from solver import Square, Tile
-from solver.completion import MAX_COUNTED_SIDE, Undecided, count_completions, find_completion
+from solver.completion import MAX_COUNTED_SIDE, SearchGaveUp, count_completions, find_completion
 from solver.rectangles import Board
 from webapp.lesson.story import Story
 from webapp.text.language import _, ngettext
@@ -32,7 +32,7 @@ def outlook(board: Board, taken: frozenset[Square]) -> Outlook:
     light = board.area <= MAX_COUNTED_SIDE**2
     try:
         rest = heavy.run(find_completion, board.rows, board.cols, taken, light=light)
-    except Undecided:
+    except SearchGaveUp:
         return Outlook(ways=ways)
     return Outlook(ways=0) if rest is None else Outlook(tuple(rest), ways)
 

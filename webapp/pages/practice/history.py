@@ -17,10 +17,10 @@ MAX_HISTORY = 500
 """How many tiles the address can list. Beyond that, the oldest moves merge into one."""
 _MOVE = re.compile(r"([0-9a-f]{2}[0-3])+")
 
-Move = tuple[Tile, ...]
+HandMove = tuple[Tile, ...]
 
 
-def tiles_after(moves: tuple[Move, ...]) -> Move:
+def tiles_after(moves: tuple[HandMove, ...]) -> HandMove:
     """The tiles that these moves leave on the board, in the order in which they were laid."""
     tiles: dict[Tile, None] = {}
     for tile in (tile for move in moves for tile in move):
@@ -31,18 +31,18 @@ def tiles_after(moves: tuple[Move, ...]) -> Move:
     return tuple(tiles)
 
 
-def shortened(moves: tuple[Move, ...]) -> tuple[Move, ...]:
+def shortened(moves: tuple[HandMove, ...]) -> tuple[HandMove, ...]:
     """Moves that reach the same position and fit in the address. Empty moves are left out."""
     while sum(map(len, moves)) > MAX_HISTORY:
         moves = (tiles_after(moves[:2]), *moves[2:])
     return tuple(move for move in moves if move)
 
 
-def written(moves: tuple[Move, ...]) -> str:
+def written(moves: tuple[HandMove, ...]) -> str:
     return "-".join("".join("{:x}{:x}{}".format(*tile) for tile in move) for move in moves)
 
 
-def parse_moves(text: str, board: Board) -> tuple[Move, ...]:
+def parse_moves(text: str, board: Board) -> tuple[HandMove, ...]:
     damaged = InputError(_("The moves in this address do not fit this board."))
     if len(text) > 4 * MAX_HISTORY:
         raise damaged

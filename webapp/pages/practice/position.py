@@ -6,22 +6,22 @@ from functools import cached_property
 from solver import Square, Tile
 from solver.rectangles import Board
 from webapp.pages.practice import advice, history
-from webapp.pages.practice.history import Move
+from webapp.pages.practice.history import HandMove
 
 
 @dataclass(frozen=True)
 class Position:
     board: Board
-    moves: tuple[Move, ...] = ()
+    moves: tuple[HandMove, ...] = ()
     undone: int = 0
     """How many of the last moves have been undone, and can be redone."""
 
     @property
-    def made(self) -> tuple[Move, ...]:
+    def made(self) -> tuple[HandMove, ...]:
         return self.moves[: len(self.moves) - self.undone]
 
     @cached_property
-    def tiles(self) -> Move:
+    def tiles(self) -> HandMove:
         return history.tiles_after(self.made)
 
     @cached_property
