@@ -22,7 +22,7 @@ BlockEffect = tuple[bool, tuple[int, int] | None, Arguments | None]
 Kind = Literal["start", "base", "number", "half", "test", "inside", "write", "outside", "end"]
 
 
-class Line(NamedTuple):
+class TextbookLine(NamedTuple):
     """Names one line of the program. Only the lines of a block have a quadrant."""
 
     kind: Kind
@@ -35,8 +35,8 @@ class Line(NamedTuple):
 
 BLOCK_KINDS: tuple[Kind, ...] = ("test", "inside", "write", "outside")
 _ALL_LINES = (
-    *(Line("base"), Line("number"), Line("half")),
-    *(Line(kind, quadrant) for quadrant in QUADRANTS for kind in BLOCK_KINDS),
+    *(TextbookLine("base"), TextbookLine("number"), TextbookLine("half")),
+    *(TextbookLine(kind, quadrant) for quadrant in QUADRANTS for kind in BLOCK_KINDS),
 )
 LINES = {line.name: line for line in _ALL_LINES}
 """The lines of the function's body, by name."""

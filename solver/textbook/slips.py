@@ -15,8 +15,8 @@ from solver.textbook.program import (
     Comparison,
     Condition,
     IfElse,
-    Line,
     Pair,
+    TextbookLine,
     Variant,
     WriteLine,
     centre_of,
@@ -38,14 +38,14 @@ class Slip(NamedTuple):
     program: Variant
 
     @property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[TextbookLine]:
         """The lines that differ from the textbook's."""
         if self.program.base_size != TEXTBOOK.base_size:
-            return [Line("base")]
+            return [TextbookLine("base")]
         if not self.program.shares_counter:
-            return [Line("number")]
+            return [TextbookLine("number")]
         return [
-            Line(kind, quadrant)
+            TextbookLine(kind, quadrant)
             for quadrant, block in enumerate(self.program.blocks)
             for kind in BLOCK_KINDS
             if getattr(block, kind) != getattr(TEXTBOOK.blocks[quadrant], kind)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from solver.textbook.program import Line, Variant
+from solver.textbook.program import TextbookLine, Variant
 
 
 def call_of(arguments: Iterable[object], code: str) -> str:
@@ -10,7 +10,7 @@ def call_of(arguments: Iterable[object], code: str) -> str:
     return f"{name}({', '.join(map(str, arguments))})"
 
 
-def statement(program: Variant, line: Line, code: str = "c") -> str:
+def statement(program: Variant, line: TextbookLine, code: str = "c") -> str:
     """The line without its indent and the punctuation at its end; "" if it is left out."""
     python = code == "python"
     if line.kind == "base":

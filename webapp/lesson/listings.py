@@ -18,7 +18,7 @@ from pygments.lexers import get_lexer_by_name
 from solver import Tiling
 from solver.board import QUADRANTS
 from solver.calls import VISITS
-from solver.textbook.program import TEXTBOOK, Kind, Line, Variant
+from solver.textbook.program import TEXTBOOK, Kind, TextbookLine, Variant
 from solver.textbook.source import call_of, statement
 from webapp.inputs.settings import CODE_LANGUAGES
 from webapp.text.language import _, listed
@@ -81,7 +81,7 @@ def textbook_with(
     queued = order == "levels"
 
     def line(kind: Kind, quadrant: int | None = None) -> str:
-        text = statement(program, Line(kind, quadrant), code)
+        text = statement(program, TextbookLine(kind, quadrant), code)
         is_queued = queued and kind in ("inside", "outside")
         return f"enqueue{text[text.index('(') :]}" if is_queued else text
 
@@ -153,7 +153,7 @@ def _waiting(tiling: Tiling) -> dict[str, Mark]:
     sizes: dict[str, list[str]] = {}
     for call, below in pairwise(tiling.calls if tiling.depth_first else []):
         quadrant = call.region.quadrant_of(below.board.covered)
-        line = Line("inside" if quadrant == call.tile.missing else "outside", quadrant)
+        line = TextbookLine("inside" if quadrant == call.tile.missing else "outside", quadrant)
         sizes.setdefault(line.name, []).append(str(call.size))
     return {
         name: Mark(_("waiting: size {sizes}", sizes=listed(waiting)))

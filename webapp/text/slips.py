@@ -1,6 +1,6 @@
 """A bug of the textbook's program in words: which line it is in, and what that line should be."""
 
-from solver.textbook.program import TEXTBOOK, Line
+from solver.textbook.program import TEXTBOOK, TextbookLine
 from solver.textbook.slips import Slip
 from solver.textbook.source import statement
 from webapp.text.language import N_, _, sentences
@@ -17,7 +17,7 @@ _LINES = {
 }
 
 
-def line_name(line: Line) -> str:
+def line_name(line: TextbookLine) -> str:
     quadrant = "" if line.quadrant is None else quadrant_name(line.quadrant)
     return _(_LINES[line.kind], quadrant=quadrant)
 
@@ -49,7 +49,7 @@ def slip_told(slip: Slip, code: str = "c") -> str:
     return sentences(*(_change(slip, line, code) for line in slip.lines))
 
 
-def _change(slip: Slip, line: Line, code: str) -> str:
+def _change(slip: Slip, line: TextbookLine, code: str) -> str:
     wrong, right = statement(slip.program, line, code), statement(TEXTBOOK, line, code)
     if not wrong:
         return _("A line is missing: {line}, `{right}`.", line=line_name(line), right=right)

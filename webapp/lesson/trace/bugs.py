@@ -3,7 +3,7 @@
 import random
 
 from solver import Tiling
-from solver.textbook.program import TEXTBOOK, Line
+from solver.textbook.program import TEXTBOOK, TextbookLine
 from solver.textbook.running import printed
 from solver.textbook.slips import SLIPS, Slip
 from solver.textbook.source import statement
@@ -42,11 +42,11 @@ def common_bugs(code: str) -> dict[str, str]:
     return labels if code == "python" else labels | {"tr-test-or": _("|| in place of &&")}
 
 
-def bugs_in(line: Line) -> list[Slip]:
+def bugs_in(line: TextbookLine) -> list[Slip]:
     return [slip for slip, changed in _ONE_LINE if changed == line]
 
 
-def labelled_bugs_in(line: Line, code: str) -> dict[str, str]:
+def labelled_bugs_in(line: TextbookLine, code: str) -> dict[str, str]:
     """The text of the line under each of its bugs, by the bug's name."""
     return {
         slip.name: statement(slip.program, line, code) or _("Leave it out")
@@ -67,7 +67,7 @@ def hidden_bug(number: int, tiling: Tiling) -> Slip:
     return next(slip for slip, _line in bugs if printed(slip.program, tiling) not in (None, right))
 
 
-def alike_bug(line: Line, hidden: Slip, tiling: Tiling) -> Slip | None:
+def alike_bug(line: TextbookLine, hidden: Slip, tiling: Tiling) -> Slip | None:
     """A bug in this line that prints the same board as the hidden one. It is a right answer too."""
     if hidden.lines == [line]:
         return hidden

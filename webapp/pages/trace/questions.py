@@ -4,7 +4,7 @@ import random
 
 from solver import Square, Tiling
 from solver.programs.results import Activation
-from solver.textbook.program import TEXTBOOK, Line, Variant, effect_of
+from solver.textbook.program import TEXTBOOK, TextbookLine, Variant, effect_of
 from solver.textbook.slips import Slip
 from solver.textbook.source import call_of, statement
 from webapp.drawing.scenes import Scene
@@ -30,7 +30,7 @@ def _shuffled(identity: str, right: Option, wrong: list[Option]) -> tuple[tuple[
 
 
 def about_next_line(
-    tiling: Tiling, code: str, timeline: Timeline, step: int, line: Line, scene: Scene
+    tiling: Tiling, code: str, timeline: Timeline, step: int, line: TextbookLine, scene: Scene
 ) -> ChoiceQuestion | None:
     """What will the next line do? It is asked of a block's test, its write and its calls."""
     if line.quadrant is None:
@@ -74,7 +74,9 @@ def _true_or_false(
     return tuple(options), int(not outcome)
 
 
-def _effects(line: Line, code: str, call: Activation, identity: str) -> tuple[Option, list[Option]]:
+def _effects(
+    line: TextbookLine, code: str, call: Activation, identity: str
+) -> tuple[Option, list[Option]]:
     """What the line does in this call, and what some of its bugs would do."""
     values = [int(variables(call)[name]) for name in ("tr", "tc", "dr", "dc", "size", "s")]
 

@@ -11,7 +11,7 @@ from cachetools import LRUCache, cached
 from solver import Rect, Square, Tiling
 from solver.programs.recording import record
 from solver.programs.results import Event, Step
-from solver.textbook.program import LINES, TEXTBOOK, Line, Variant
+from solver.textbook.program import LINES, TEXTBOOK, TextbookLine, Variant
 from solver.textbook.running import printed
 from solver.textbook.slips import SLIPS, Slip
 from solver.textbook.source import statement
@@ -65,11 +65,15 @@ class Textbook(TracedProgram):
     def timeline(self) -> Timeline:
         return self._run[1]
 
-    def line_at(self, step: int) -> Line:
+    def line_at(self, step: int) -> TextbookLine:
         """The line that has just run. The first step and the last count as the function's head."""
         steps = self.timeline.steps
         is_line = 0 < step < len(steps)
-        return LINES[self.listing.lines[steps[step].line - 1].name] if is_line else Line("start")
+        return (
+            LINES[self.listing.lines[steps[step].line - 1].name]
+            if is_line
+            else TextbookLine("start")
+        )
 
     @cached_property
     def _departure(self) -> tuple[int, Step] | None:
@@ -136,7 +140,7 @@ class Textbook(TracedProgram):
             detail = _("Now break it: choose a bug, and see where the board goes wrong.")
         return if_right._replace(detail=detail)
 
-    def _detail(self, step: int, line: Line) -> str:
+    def _detail(self, step: int, line: TextbookLine) -> str:
         """What the line is for, where there is more to say than its effect."""
         call, outcome = self.timeline.running(step)[-1], self.timeline.steps[step].outcome
         assert call.region and call.special

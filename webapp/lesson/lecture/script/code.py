@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from solver import Region, Tiling
 from solver.board import QUADRANTS
-from solver.textbook.program import TEXTBOOK, Line, centre_of, origin_of
+from solver.textbook.program import TEXTBOOK, TextbookLine, centre_of, origin_of
 from solver.textbook.source import call_of, statement
 from webapp.lesson.lecture.figures import BoardFigure, divided
 from webapp.lesson.lecture.screens import Choice, Code, Example, Link, Screen, Table, asked
@@ -160,7 +160,7 @@ def _missing_line(example: Example) -> Iterator[Screen]:
     board, code = example
 
     def write(quadrant: int) -> str:
-        return f"`{statement(TEXTBOOK, Line('write', quadrant), code)}`"
+        return f"`{statement(TEXTBOOK, TextbookLine('write', quadrant), code)}`"
 
     yield from asked(
         Screen(
