@@ -1,4 +1,4 @@
-"""Find the bug: a wrong board, and the right program in which to point at the changed line."""
+"""Find the bug: a wrong board, and the correct program in which to point at the changed line."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property

@@ -227,7 +227,7 @@ def with_bug(marks: dict[str, Mark], bug: Slip, code: str) -> dict[str, Mark]:
 
 
 def _instead(right: Step) -> str:
-    """What the right program does at the step where this one goes wrong."""
+    """What the correct program does at the step where this one goes wrong."""
     call = right.stack[-1]
     if right.writes:
         [(square, label)] = right.writes
@@ -243,7 +243,7 @@ def _instead(right: Step) -> str:
 
 
 def _with_departure(scene: Scene, wrong: Step, right: Step) -> Scene:
-    """Red on the square that was written, and green where the right program would go."""
+    """Red on the square that was written, and green where the correct program would go."""
     wanted = [Rect(*write.square, 1, 1) for write in right.writes]
     if right.event is Event.CALL and (region := right.stack[-1].region):
         wanted.append(region.rect)
