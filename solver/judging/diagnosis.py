@@ -35,7 +35,7 @@ class Fit(NamedTuple):
     leaves_the_board: bool
 
 
-class _Printout(NamedTuple):
+class _Evidence(NamedTuple):
     side: int
     labels: list[Label]
     """The label of each square, in reading order."""
@@ -82,7 +82,7 @@ def still_fitting(fits: list[Fit], board: Labelled, special: Square) -> list[Fit
     ]
 
 
-def _read(board: Labelled) -> _Printout:
+def _read(board: Labelled) -> _Evidence:
     side = len(board.ids)
     labels = [board.labels[index] for index in board.ids.ravel().tolist()]
     uses = Counter(labels)
@@ -96,10 +96,10 @@ def _read(board: Labelled) -> _Printout:
     orders = _likely_orders(labels, side)
     if sure := [label for label in others if label != blank and uses[label] == 1]:
         marked = Square(*divmod(labels.index(sure[0]), side))
-        return _Printout(side, labels, blank, sure[:1], marked, orders)
+        return _Evidence(side, labels, blank, sure[:1], marked, orders)
     ends = [min(numbers), max(numbers)] if numbers else []
     marks = [label for label in dict.fromkeys([*ends, *letters]) if uses[label] == 1]
-    return _Printout(side, labels, blank, marks, None, orders)
+    return _Evidence(side, labels, blank, marks, None, orders)
 
 
 def _likely_orders(labels: list[Label], side: int) -> list[tuple[int, ...]]:
@@ -113,7 +113,7 @@ def _likely_orders(labels: list[Label], side: int) -> list[tuple[int, ...]]:
     return sorted(_VISITS, key=lambda visits: len(seen.difference(combinations(visits, 2))))
 
 
-def _search(printout: _Printout, special: Square | None) -> Search:
+def _search(printout: _Evidence, special: Square | None) -> Search:
     squares: Counter[Label | None] = Counter()
     for index, label in enumerate(printout.labels):
         squares[label] |= 1 << index
@@ -123,7 +123,7 @@ def _search(printout: _Printout, special: Square | None) -> Search:
 
 
 def _first_fit(
-    slip: Slip, printout: _Printout, search: Search, regions: list[Region]
+    slip: Slip, printout: _Evidence, search: Search, regions: list[Region]
 ) -> Fit | None:
     """The fit for the first special square that has one. Blank squares are tried first."""
     for landing in LANDINGS:
@@ -137,7 +137,7 @@ def _first_fit(
 
 
 def _in_best_order(
-    slip: Slip, special: Square, landing: Landing, printout: _Printout, likely: tuple[int, ...]
+    slip: Slip, special: Square, landing: Landing, printout: _Evidence, likely: tuple[int, ...]
 ) -> Fit | None:
     """The fit of a slip for this special square, if it prints the board.
 
@@ -171,7 +171,7 @@ def _in_best_order(
     return best
 
 
-def _unwritten_are_blank(printout: _Printout, writes: Counter[int | None], special: int) -> bool:
+def _unwritten_are_blank(printout: _Evidence, writes: Counter[int | None], special: int) -> bool:
     labels = printout.labels
     if any(
         labels[place] != printout.blank for place in set(range(len(labels))) - {special, *writes}
@@ -181,7 +181,7 @@ def _unwritten_are_blank(printout: _Printout, writes: Counter[int | None], speci
 
 
 def _calls_keep_one_label(
-    printout: _Printout,
+    printout: _Evidence,
     strokes: list[Fields],
     places: list[int | None],
     writes: Counter[int | None],
@@ -210,7 +210,7 @@ class _Pairing:
     """
 
     def __init__(
-        self, printout: _Printout, landing: Landing, writes: Counter[int | None], exact: bool
+        self, printout: _Evidence, landing: Landing, writes: Counter[int | None], exact: bool
     ) -> None:
         self._side, self._printed, self._landing = printout.side, printout.labels, landing
         self._to_come = dict(writes)

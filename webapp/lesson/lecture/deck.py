@@ -16,10 +16,10 @@ from webapp.lesson.lecture.screens import (
     Calls,
     Example,
     Formulas,
-    Link,
     Numbered,
+    OnwardLink,
     Screen,
-    Table,
+    ScreenTable,
 )
 from webapp.lesson.lecture.script import PARTS
 from webapp.lesson.listings import CodeLine
@@ -38,7 +38,7 @@ _SIZE = 28
 """The size of the words, in points. The other lengths are in inches."""
 
 
-class Page(NamedTuple):
+class DeckPage(NamedTuple):
     """What goes on one slide."""
 
     eyebrow: str
@@ -47,15 +47,15 @@ class Page(NamedTuple):
     """The lines of the screen's code. They come from templates, which a helper process lacks."""
 
 
-def pages(example: Example) -> list[Page]:
+def pages(example: Example) -> list[DeckPage]:
     return [
-        Page(f"{number} · {_(part.title)}", screen, screen.code.lines() if screen.code else [])
+        DeckPage(f"{number} · {_(part.title)}", screen, screen.code.lines() if screen.code else [])
         for number, part in enumerate(PARTS, 1)
         for screen in part.screens(example)
     ]
 
 
-def deck(contents: Sequence[Page]) -> bytes:
+def deck(contents: Sequence[DeckPage]) -> bytes:
     presentation = _widescreen()
     for page in contents:
         _fill(presentation.slides.add_slide(presentation.slide_layouts[0]), page)
@@ -81,7 +81,7 @@ def _widescreen() -> Presentation:
     return presentation
 
 
-def _fill(slide: Slide, page: Page) -> None:
+def _fill(slide: Slide, page: DeckPage) -> None:
     screen, words = page.screen, _BODY
     title, body = slide.placeholders
     slide.shapes.turbo_add_enabled = True
@@ -93,7 +93,7 @@ def _fill(slide: Slide, page: Page) -> None:
             slide, screen.figure, _BODY._replace(width=side, height=side), plain(screen.title)
         )
         words = words._replace(left=words.left + side + _GUTTER, width=words.width - side - _GUTTER)
-    for table in (block for block in screen.body if isinstance(block, Table)):
+    for table in (block for block in screen.body if isinstance(block, ScreenTable)):
         height = _TABLE_ROW * len(table.rows)
         add_table(slide, table, words._replace(height=height))
         words = words._replace(top=words.top + height + 0.3, height=words.height - height - 0.3)
@@ -113,7 +113,7 @@ def _paragraphs(block: Block) -> Iterable[Paragraph]:
             return [Paragraph(spans(block), _SIZE)]
         case Numbered():
             return [Paragraph(spans(item), _SIZE, indent=40, numbered=True) for item in block.items]
-        case Link():
+        case OnwardLink():
             return [Paragraph(spans(block.in_words()), 22)]
         case Formulas():
             return [deck_text.equation(left, right, _SIZE) for left, right in block.sides()]
@@ -129,7 +129,7 @@ def _stack(stack: CallStack) -> Iterator[Paragraph]:
         yield Paragraph(spans(entry.note), 20, QUIET)
 
 
-def _code(page: Page) -> Iterator[Paragraph]:
+def _code(page: DeckPage) -> Iterator[Paragraph]:
     marks = page.screen.code.marks() if page.screen.code else {}
     for line in page.code:
         tint = "base" if line.name in marks else ""

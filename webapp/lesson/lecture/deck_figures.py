@@ -19,7 +19,7 @@ from webapp.lesson.lecture import deck_text
 from webapp.lesson.lecture.deck_text import QUIET, Paragraph
 from webapp.lesson.lecture.diagrams import DiagramShape, Pieces, Tree
 from webapp.lesson.lecture.figures import BoardFigure, Figure, Gallery
-from webapp.lesson.lecture.screens import Table
+from webapp.lesson.lecture.screens import ScreenTable
 from webapp.text.maths import plain, spans
 
 _PIXELS_AN_INCH = 190
@@ -63,7 +63,7 @@ def add_words(slide: Slide, place: Place, paragraph: Paragraph) -> None:
     deck_text.write(box, [paragraph._replace(space_after=0)])
 
 
-def add_table(slide: Slide, table: Table, place: Place) -> None:
+def add_table(slide: Slide, table: ScreenTable, place: Place) -> None:
     shape = slide.shapes.add_table(len(table.rows), len(table.rows[0]), *place.lengths())
     columns = zip(*table.rows, strict=True)
     shares = [max(len(plain(text)) for text in column) + 6 for column in columns]

@@ -98,13 +98,13 @@ class Numbered(NamedTuple):
     items: tuple[str, ...]
 
 
-class Table(NamedTuple):
+class ScreenTable(NamedTuple):
     """The first row holds the headings."""
 
     rows: tuple[tuple[str, ...], ...]
 
 
-class Link(NamedTuple):
+class OnwardLink(NamedTuple):
     """A link to another page of Tromino."""
 
     label: str
@@ -122,7 +122,7 @@ class Link(NamedTuple):
         return _("{label} (`/{page}` in Tromino)", label=self.label, page=self.page)
 
 
-Block = str | Numbered | Formulas | Calls | Table | Link
+Block = str | Numbered | Formulas | Calls | ScreenTable | OnwardLink
 """One thing below a screen's title. A string is a paragraph."""
 
 

@@ -52,7 +52,7 @@ Runner = Callable[..., list[Entry]]
 
 
 @dataclass(frozen=True)
-class Table:
+class ClassTable:
     marked: dict[str, list[Entry]]
     """The rows of each student who has been marked, by digest."""
     students: int
@@ -81,7 +81,7 @@ class Table:
         return marking.csv_of([entry.columns for entry in self.entries])
 
 
-def marked_table(hand_ins: list[HandIn], task: Task, carried: str, seconds: float) -> Table:
+def marked_table(hand_ins: list[HandIn], task: Task, carried: str, seconds: float) -> ClassTable:
     """The table with the rows that the page carried, and as many more as fit in the time."""
     deadline, rows = monotonic() + seconds, _carried_rows(carried)
     students = {_digest(hand_in, task): hand_in for hand_in in hand_ins}
@@ -106,7 +106,9 @@ def marked_table(hand_ins: list[HandIn], task: Task, carried: str, seconds: floa
             pool.submit(copy_context().run, mark_until_deadline, run) for run in runners
         ]:
             thread.result()
-    return Table({digest: rows[digest] for digest in students if digest in rows}, len(students))
+    return ClassTable(
+        {digest: rows[digest] for digest in students if digest in rows}, len(students)
+    )
 
 
 def _digest(hand_in: HandIn, task: Task) -> str:

@@ -14,17 +14,17 @@ from solver import Tile
 from solver.board import QUADRANTS
 from webapp import ROOT
 from webapp.pages.lecture.state import Lecture
-from webapp.pages.lecture.view import Remark, View, judged, view_of
+from webapp.pages.lecture.view import Feedback, View, judged, view_of
 from webapp.web import assets
 from webapp.web.questions import TileQuestion
 
 
-class Step(NamedTuple):
+class OfflineScreen(NamedTuple):
     state: Lecture
     view: View
     picked: list[View]
     """The screen after each of its choices has been picked."""
-    tiles: dict[Remark | None, list[str]]
+    tiles: dict[Feedback | None, list[str]]
     """The tiles that a student can lay here, by what is then said."""
 
 
@@ -38,17 +38,17 @@ def offline_file(lecture: Lecture) -> bytes:
     ).encode()
 
 
-def _step(state: Lecture) -> Step:
+def _step(state: Lecture) -> OfflineScreen:
     view = view_of(state)
     screen = view.screen
     if screen.taps == "special":
         # Another special square would need a solver.
         view = view._replace(screen=screen._replace(taps=""), remark=None)
     picks = range(0 if screen.revealed else len(screen.choices))
-    return Step(state, view, [view._replace(pick=pick) for pick in picks], _tiles(state))
+    return OfflineScreen(state, view, [view._replace(pick=pick) for pick in picks], _tiles(state))
 
 
-def _tiles(state: Lecture) -> dict[Remark | None, list[str]]:
+def _tiles(state: Lecture) -> dict[Feedback | None, list[str]]:
     """A tile is named by its squares, in reading order, as in 3,3;4,3;4,4."""
     found = defaultdict(list)
     question, corners = state.question(), range(state.board.side - 1)

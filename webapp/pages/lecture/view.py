@@ -12,7 +12,7 @@ from webapp.text.language import _, sentences
 from webapp.web.questions import ChoiceQuestion, TileQuestion
 
 
-class Remark(NamedTuple):
+class Feedback(NamedTuple):
     """A line that says how to use the board, or how a student's answer fared."""
 
     text: str
@@ -27,7 +27,7 @@ class View(NamedTuple):
     """Given if the figure is one board."""
     choices: ChoiceQuestion | None = None
     pick: int | None = None
-    remark: Remark | None = None
+    remark: Feedback | None = None
 
 
 def context(state: Lecture) -> dict[str, object]:
@@ -45,25 +45,25 @@ def view_of(state: Lecture) -> View:
     return view._replace(scene=scene.marked(*begun), remark=remark)
 
 
-def judged(question: TileQuestion, tile: Tile) -> Remark:
+def judged(question: TileQuestion, tile: Tile) -> Feedback:
     if mistake := question.mistake(tile):
-        return Remark(sentences(*mistake), "bad")
-    return Remark(_("Correct."), "good")
+        return Feedback(sentences(*mistake), "bad")
+    return Feedback(_("Correct."), "good")
 
 
-def _tapped(state: Lecture, board: BoardFigure, tapping: str) -> tuple[Scene, Remark | None]:
+def _tapped(state: Lecture, board: BoardFigure, tapping: str) -> tuple[Scene, Feedback | None]:
     tiles = state.taps.tiles
-    how_to_lay = Remark(_("Pick three squares to lay a tile."))
+    how_to_lay = Feedback(_("Pick three squares to lay a tile."))
     if tapping == "special":
         # A hall needs telling only once.
         is_told = not state.settings.present or state.number == 1
-        hint = Remark(_("Pick any square to make it the special one."))
+        hint = Feedback(_("Pick any square to make it the special one."))
         return board.scene(), hint if is_told else None
     if tapping == "lay" and tiles:
         covered = len(tiles) == board.tiling.total
-        remark = Remark(_("Pick a tile to take it off."))
+        remark = Feedback(_("Pick a tile to take it off."))
         scene = board._replace(tiles=tiles).scene()
-        return scene, Remark(_("The board is covered."), "good") if covered else remark
+        return scene, Feedback(_("The board is covered."), "good") if covered else remark
     if tiles and isinstance(question := state.question(), TileQuestion):
         remark = judged(question, tiles[0])
         ghost = Ghost(tiles[0], "right" if remark.tone == "good" else "wrong")

@@ -25,7 +25,7 @@ def search(start: str, goal: str) -> Solutions | None:
 
 
 @dataclass(frozen=True)
-class Search:
+class SearchResult:
     """Holds a puzzle's solutions, so that an action on the state does not search again."""
 
     puzzle: Puzzle
@@ -37,7 +37,7 @@ class Search:
 
 @dataclass(frozen=True)
 class Explore(Run):
-    search: Search
+    search: SearchResult
     typed: bool
     """Whether the rows are the user's own, which a change of rule must keep."""
     solution: int
@@ -52,7 +52,7 @@ class Explore(Run):
     def parse(cls, query: Query) -> Self:
         typed = "start" in query or "goal" in query
         puzzle = parse_puzzle(query, _field_names())
-        first = cls(Settings.parse(query), Search(puzzle), typed, 1, 0)
+        first = cls(Settings.parse(query), SearchResult(puzzle), typed, 1, 0)
         if "solution" not in query and "step" not in query:
             return first  # A link from another page is checked without a search.
         solution = query.number("solution", 1, first.count, 1)
@@ -133,7 +133,7 @@ class Explore(Run):
     def _with(self, puzzle: Puzzle, *, typed: bool) -> Self:
         if puzzle == self.puzzle:
             return self
-        return replace(self, search=Search(puzzle), typed=typed, solution=1, made=0)
+        return replace(self, search=SearchResult(puzzle), typed=typed, solution=1, made=0)
 
 
 def _field_names() -> dict[str, str]:

@@ -7,7 +7,15 @@ from solver.board import QUADRANTS
 from solver.textbook.program import TEXTBOOK, TextbookLine, centre_of, origin_of
 from solver.textbook.source import call_of, statement
 from webapp.lesson.lecture.figures import BoardFigure, divided
-from webapp.lesson.lecture.screens import Choice, Code, Example, Link, Screen, Table, asked
+from webapp.lesson.lecture.screens import (
+    Choice,
+    Code,
+    Example,
+    OnwardLink,
+    Screen,
+    ScreenTable,
+    asked,
+)
 from webapp.text.language import _
 from webapp.text.words import quadrant_name
 
@@ -72,7 +80,7 @@ def screens(example: Example) -> Iterator[Screen]:
         _("The four blocks differ only in their corners"),
         None,
         (
-            Table((headings, *blocks)),
+            ScreenTable((headings, *blocks)),
             _("Exactly three blocks take the `else` branch. Their three squares are the tile."),
         ),
         _(
@@ -103,7 +111,7 @@ def screens(example: Example) -> Iterator[Screen]:
             _("Make the array `board`, and start `tile` at 0. Then call:"),
             f"`{call_of((0, 0, *board.special, board.side), code)}`",
             _("When it returns, print `board`."),
-            Link(_("The whole function"), "trace", f"{example.query()}&code={code}"),
+            OnwardLink(_("The whole function"), "trace", f"{example.query()}&code={code}"),
         ),
         _(
             "The first call is given the whole board: its top-left square is row 0, column 0, and "

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from webapp.lesson.lecture.diagrams import Tree
 from webapp.lesson.lecture.figures import BoardFigure, divided
-from webapp.lesson.lecture.screens import Choice, Example, Formulas, Screen, Table, asked
+from webapp.lesson.lecture.screens import Choice, Example, Formulas, Screen, ScreenTable, asked
 from webapp.text.language import _
 
 UNROLLED = (
@@ -160,7 +160,7 @@ def _solving() -> Iterator[Screen]:
     )
 
 
-def _method(a: int) -> Table:
+def _method(a: int) -> ScreenTable:
     """The steps that solve the recurrence in which a call makes `a` calls."""
     rows = (
         (_("What to do"), _("What you get")),
@@ -169,7 +169,7 @@ def _method(a: int) -> Table:
         (_("3. Stop at $i = k$"), f"$T(k) = {a}^k + {a}^(k − 1) + … + {a} + 1$"),
         (_("4. Add up the series"), f"$T(k) = ({a}^(k + 1) − 1)/({a} − 1) = O({a}^k)$"),
     )
-    return Table(rows)
+    return ScreenTable(rows)
 
 
 def _practising() -> Iterator[Screen]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from solver.pieces.rules import BASE_N, goal_row, recursion_rows, start_row
 from webapp.lesson.lecture.diagrams import Pieces
-from webapp.lesson.lecture.screens import Example, Formulas, Link, Screen
+from webapp.lesson.lecture.screens import Example, Formulas, OnwardLink, Screen
 from webapp.text.language import _
 
 N = 5
@@ -61,7 +61,7 @@ def screens(_example: Example) -> Iterator[Screen]:
                     "= 2n − 3 = O(n)",
                 )
             ),
-            Link(_("Play it yourself"), "pieces", "mode=play"),
+            OnwardLink(_("Play it yourself"), "pieces", "mode=play"),
         ),
         _(
             "Let $T(n)$ be the number of moves, so $T(4) = 5$. Each level adds two moves, and "

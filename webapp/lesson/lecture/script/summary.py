@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from webapp.lesson.lecture.figures import BoardFigure, divided
-from webapp.lesson.lecture.screens import Example, Link, Numbered, Screen, Table
+from webapp.lesson.lecture.screens import Example, Numbered, OnwardLink, Screen, ScreenTable
 from webapp.text.language import _
 
 
@@ -20,7 +20,7 @@ def screens(example: Example) -> Iterator[Screen]:
         _("The results to remember"),
         None,
         (
-            Table(counts),
+            ScreenTable(counts),
             "$T(k) = [parts|4T(k − 1)] + [tile|O(1)] = O(4^k)$",
         ),
         _(
@@ -64,7 +64,7 @@ def screens(example: Example) -> Iterator[Screen]:
         _("Three algorithms, one pattern"),
         None,
         (
-            Table(rows),
+            ScreenTable(rows),
             _("Time = [parts|the recursive calls] + [tile|the work to divide and combine]."),
         ),
         _(
@@ -85,8 +85,8 @@ def screens(example: Example) -> Iterator[Screen]:
                     _("Write a recurrence for the number of tiles, and solve it."),
                 )
             ),
-            Link(_("The lab sheet"), "lab", f"code={example.code}"),
-            Link(_("Check your program"), "check"),
+            OnwardLink(_("The lab sheet"), "lab", f"code={example.code}"),
+            OnwardLink(_("Check your program"), "check"),
         ),
         _(
             "The lab sheet has the input and output, an example and a starter file. For the third "
@@ -99,11 +99,11 @@ def screens(example: Example) -> Iterator[Screen]:
         _("To go further"),
         BoardFigure(finished),
         (
-            Link(_("Predict each tile yourself"), "practice", here),
-            Link(_("Step the program line by line"), "trace", f"{here}&code={example.code}"),
-            Link(_("Follow the proof into any sub-board"), "proof", here),
-            Link(_("A second proof, with large L shapes"), "proof", "mode=big-ls"),
-            Link(_("Boards whose side is not a power of two"), "rectangle"),
+            OnwardLink(_("Predict each tile yourself"), "practice", here),
+            OnwardLink(_("Step the program line by line"), "trace", f"{here}&code={example.code}"),
+            OnwardLink(_("Follow the proof into any sub-board"), "proof", here),
+            OnwardLink(_("A second proof, with large L shapes"), "proof", "mode=big-ls"),
+            OnwardLink(_("Boards whose side is not a power of two"), "rectangle"),
         ),
         _(
             "That is the end of the lesson. One idea did all the work: make the subproblems the "
