@@ -60,13 +60,19 @@
 
   // Changes
 
+  /** The message for files that are too large, or "". A lone printout has a lower limit than a class. */
+  function sizeProblem(files, limits) {
+    const bytes = files.reduce((sum, file) => sum + file.size, 0);
+    const isLonePrintout = files.length === 1 && !/\.zip$/i.test(files[0].name);
+    if (isLonePrintout && bytes > limits.maxText) return limits.tooLong;
+    return bytes > limits.maxBytes ? limits.tooLarge : "";
+  }
+
   function refuseTooMuch() {
     const limits = form().dataset;
     const files = [...field("file").files];
-    const bytes = files.reduce((sum, file) => sum + file.size, 0);
-    const sizeProblem = bytes > limits.maxBytes ? limits.tooLarge : "";
     field("text").setCustomValidity(field("text").value.length > limits.maxText ? limits.tooLong : "");
-    field("file").setCustomValidity(files.length > limits.maxFiles ? limits.tooMany : sizeProblem);
+    field("file").setCustomValidity(files.length > limits.maxFiles ? limits.tooMany : sizeProblem(files, limits));
   }
 
   function update() {
