@@ -10,8 +10,17 @@ PROJECTOR = {"width": 1280, "height": 720}
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 
 
+def without_axes(picture, side=1024):
+    """The board in a PNG of the screen, cut out from among its row and column numbers."""
+    # The margin is the same on every side, and the column numbers add a line above it.
+    line = 1.5 * side / 40
+    margin = (picture.height - side - line) / 2
+    left, top = round(picture.width - margin - side), round(margin + line)
+    return picture.convert("RGB").crop((left, top, left + side, top + side))
+
+
 class User:
-    """Someone at a page. Each deed returns once the page has caught up with it."""
+    """Someone at a page. Each action returns once the page has caught up with it."""
 
     def __init__(self, page, scripted):
         self.page, self.scripted = page, scripted
@@ -52,6 +61,10 @@ class User:
     @property
     def story(self):
         return " ".join(self.page.text_content("#story").split())
+
+    @property
+    def headline(self):
+        return " ".join(self.page.text_content("#story h1").split())
 
     @property
     def grid(self):

@@ -12,8 +12,10 @@ from tests.browser import engines
 from tests.reference import recursive_grid
 from tests.waiting import until
 
-GRID = """[...document.querySelectorAll("#squares > div")]
-  .map((row) => [...row.children].map((cell) => Number(cell.dataset.tile)))"""
+GRID = """[...document.querySelectorAll(".squares [data-tile]")].reduce((grid, { dataset }) => {
+  (grid[dataset.row] ??= [])[dataset.col] = Number(dataset.tile);
+  return grid;
+}, [])"""
 
 
 @pytest.fixture(scope="module", params=[engines.firefox, engines.webkit])
@@ -47,8 +49,10 @@ def square(row, col):
 
 def test_step_by_key_and_button_and_pick_a_square(user):
     user.arrive("")
+    user.click("#ways-on .primary")
+    reach(user, "step=1")
     user.click("#buttons .primary")
-    user.press(*[Keys.RIGHT] * 6, Keys.LEFT)
+    user.press(*[Keys.RIGHT] * 5, Keys.LEFT)
     reach(user, "step=6")
     assert user.value(GRID) == recursive_grid(3, 1, 5, step=6)
     user.click(square(7, 1))
@@ -61,16 +65,20 @@ def colours_at(user, *spots):
     return [screen.getpixel((spot["x"], spot["y"])) for spot in spots]
 
 
-def test_the_veil_and_the_outer_frame_are_painted(user):
+def brightness_beside(user, card):
+    """The brightness of each pixel on a short line that leaves a card by its right edge."""
+    edge = user.spot(card, 0.3, 1)
+    line = [edge | {"x": edge["x"] + pixels} for pixels in range(1, 11)]
+    return [sum(colour) for colour in colours_at(user, *line)]
+
+
+def test_the_current_card_has_a_dark_outline_and_a_waiting_card_a_light_one(user):
     user.arrive("?step=9&theme=light")
-    # Two uncovered squares: one beside the call at work, and one far from it.
-    near, far = (user.spot(square(*at), 0.5, 0.5) for at in [(2, 5), (6, 6)])
-    edge = user.spot(".surface", 0.8, 1)
-    outside = [edge | {"x": edge["x"] + pixels} for pixels in range(2, 9)]
 
     def painted():
-        one, other, *beyond = colours_at(user, near, far, *outside)
-        return one != other and any(sum(colour) < 400 for colour in beyond)
+        current = brightness_beside(user, ".squares .focus")
+        waiting = brightness_beside(user, ".squares > div > .at3.card")
+        return min(current) < 400 < min(waiting) < min(waiting[0], waiting[-1]) - 20
 
     until(painted)
 

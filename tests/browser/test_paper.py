@@ -10,6 +10,7 @@ from PIL import Image
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from tests.browser.conftest import without_axes
 from webapp.drawing.palette import QUIET
 
 HUGE = "k=20&row=700000&col=300001"
@@ -54,7 +55,7 @@ def test_the_png_of_the_screen_is_the_screen(arrive, address):
     download = saved(user, "PNG of what is on screen")
     assert f"-step{user.step}" in download.suggested_filename
     with Image.open(download.path()) as picture:
-        assert unlike(screen, picture) < 0.02
+        assert unlike(screen, without_axes(picture)) < 0.02
 
 
 def test_the_choices_outlast_a_step_and_reach_the_file(arrive):

@@ -1,17 +1,34 @@
+import io
+from itertools import product
+
+import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from solver import Tiling
 from tests.browser.conftest import PHONE
 from tests.reference import tiles_of
 
-OPEN_AT = [
-    f"Open at the {name}" for name in ("top-left", "top-right", "bottom-left", "bottom-right")
+NOTCH_AT = [
+    f"Notch at the {name}" for name in ("top-left", "top-right", "bottom-left", "bottom-right")
 ]
 
 
 def place(user, tile):
-    user.click(OPEN_AT[tile.missing])
+    user.click(NOTCH_AT[tile.missing])
     user.click_square(*tile.corner)
+
+
+def tinted_squares(user):
+    """The squares of an empty 8 × 8 board, other than (0, 0), that are painted unlike (7, 7)."""
+    screen = Image.open(io.BytesIO(user.page.screenshot()))
+
+    def colour(row, col):
+        box = user.square(row, col).bounding_box()
+        return screen.getpixel((box["x"] + box["width"] / 2, box["y"] + box["height"] / 2))
+
+    empty = colour(7, 7)
+    return {square for square in product(range(8), repeat=2) if colour(*square) != empty} - {(0, 0)}
 
 
 def test_predict_to_the_end(arrive):
@@ -29,8 +46,7 @@ def test_tile_by_hand_with_the_keyboard_and_hints(arrive):
     user.press("Tab")
     user.square(0, 0).focus()
     user.press("ArrowRight", "ArrowRight", "r")
-    preview = "getComputedStyle(document.activeElement, '::after').backgroundImage"
-    assert user.page.evaluate(preview).startswith("url(")
+    assert tinted_squares(user) == {(0, 1), (0, 2), (1, 2)}
     user.press("Enter")
     assert tiles_of(user.grid) == {frozenset([(0, 1), (0, 2), (1, 2)])}
     user.press("z")
@@ -62,7 +78,7 @@ def test_watch_play_and_explore_the_pieces(arrive):
 
     user.click("Explore", role="link")
     user.click("Next solution")
-    expect(user.page.get_by_text("Shortest: 2 of 4")).to_be_visible()
+    expect(user.page.get_by_text("Shortest solution 2 of 4")).to_be_visible()
     user.page.get_by_label("From").fill("OOO_BBB")
     user.page.get_by_label("To", exact=True).fill("●●●-○○○")
     user.press("Enter", "End")
@@ -70,8 +86,15 @@ def test_watch_play_and_explore_the_pieces(arrive):
     expect(user.page.locator(".rung.current")).to_be_in_viewport()
 
 
-def test_a_file_that_is_too_large_is_stopped_before_it_is_sent(arrive):
+def refusal_of(user, path, megabytes):
+    with path.open("wb") as file:
+        file.truncate(megabytes << 20)
+    user.page.set_input_files("[type=file]", path)
+    return user.page.eval_on_selector("[type=file]", "e => e.validationMessage")
+
+
+@pytest.mark.parametrize(("name", "limit"), [("out.txt", 16), ("class.ZIP", 128)])
+def test_a_file_that_is_too_large_is_stopped_before_it_is_sent(arrive, tmp_path, name, limit):
     user = arrive("check")
-    file = {"name": "out.txt", "mimeType": "text/plain", "buffer": bytes(17 << 20)}
-    user.page.set_input_files("[type=file]", file)
-    assert "16 MB" in user.page.eval_on_selector("[type=file]", "e => e.validationMessage")
+    assert f"{limit} MB" in refusal_of(user, tmp_path / name, limit + 1)
+    assert refusal_of(user, tmp_path / f"smaller-{name}", limit) == ""

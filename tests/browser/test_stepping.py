@@ -8,15 +8,17 @@ from playwright.sync_api import expect
 
 from scripts.harness import serving
 from solver import Tiling
-from tests.browser.conftest import PHONE
+from tests.browser.conftest import PHONE, without_axes
 from tests.pictures import tiles_in_pixels
 from tests.reference import recursive_grid, tiles_of
+from tests.squares import SQUARES
 
 
 def test_click_step_reload_finish_and_download(arrive):
     user = arrive()
     user.click_square(6, 1)
-    for _ in range(3):
+    user.click("Lay the first tile →")
+    for _ in range(2):
         user.click("Next tile →")
     user.page.wait_for_url("**step=3**")
     user.page.reload()
@@ -30,7 +32,7 @@ def test_click_step_reload_finish_and_download(arrive):
         user.click("PNG of what is on screen")
     assert download.value.suggested_filename == "tromino-8x8-row2-col5.png"
     with Image.open(download.value.path()) as picture:
-        assert tiles_in_pixels(np.array(picture.convert("RGB")), 8) == tiles_of(user.grid)
+        assert tiles_in_pixels(np.array(without_axes(picture)), 8) == tiles_of(user.grid)
 
 
 def test_sixty_quick_presses_against_a_slow_server(arrive):
@@ -135,7 +137,7 @@ def test_a_typed_step_and_typed_coordinates(arrive):
     user.page.get_by_label("Row", exact=True).fill("8")
     user.press("Enter")
     assert user.grid == recursive_grid(3, 7, 4, step=7)
-    assert user.page.locator(".axis.rows span").all_inner_texts() == list("12345678")
+    assert user.page.locator(".axis.rows text").all_text_contents() == list("12345678")
 
 
 def test_abandoned_coordinates_do_not_linger(arrive):
@@ -171,14 +173,14 @@ def test_play_pauses_and_stops_at_the_end(arrive):
 
 def test_a_long_run_keeps_the_address_and_the_back_button(arrive):
     user = arrive("check")
-    user.click("Watch", role="link")
+    user.click("Board", role="link")
     user.menu("board")
     user.click("32")
     for _ in range(230):
         user.press("ArrowRight")
     user.page.wait_for_url("**step=230**")
     user.page.go_back()
-    expect(user.page.locator("#squares > div")).to_have_count(8)
+    expect(user.page.locator(SQUARES)).to_have_count(64)
     user.page.go_back()
     assert user.page.url.endswith("/check")
     user.page.go_forward()
@@ -214,7 +216,7 @@ def test_a_busy_server_is_tried_again(arrive):
 def test_without_the_script(arrive):
     user = arrive(java_script_enabled=False)
     user.click_square(1, 1)
-    user.click("Next tile →")
+    user.click("Lay the first tile →")
     user.page.wait_for_url("**?k=3&row=1&col=1&step=1&order=rows")
     user.page.fill("#step", "9")
     user.page.keyboard.press("Enter")
@@ -226,9 +228,10 @@ def test_without_the_script(arrive):
 def test_by_touch_on_a_phone(arrive):
     user = arrive(**PHONE)
     user.square(7, 0).tap()
-    user.page.get_by_role("button", name="Next tile").tap()
-    user.settle()
-    assert user.grid == recursive_grid(3, 7, 0, step=1)
+    for step, name in enumerate(["Lay the first tile", "Next tile"], 1):
+        user.page.get_by_role("button", name=name).tap()
+        user.settle()
+        assert user.grid == recursive_grid(3, 7, 0, step=step)
 
 
 def test_zoom_from_a_million_squares_to_single_ones_and_step_there(arrive):
@@ -247,7 +250,13 @@ def test_zoom_from_a_million_squares_to_single_ones_and_step_there(arrive):
     user.click("Pan right")
     expect(user.square(0, 47)).to_be_visible()
     user.click("1,048,576")
-    expect(user.page.locator(".beacon")).to_have_count(1)
+    # The beacon is a circle around the special square, which is now a speck in the corner.
+    beacon = user.page.locator('#board .marks rect[rx="1.6"][stroke="var(--ink)"]')
+    expect(beacon).to_have_count(1)
+    expect(beacon).to_be_visible()
+    box, board = beacon.bounding_box(), picture.bounding_box()
+    centre = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    assert centre == pytest.approx((board["x"], board["y"]), abs=2)
 
 
 @pytest.mark.parametrize("order", ["rows", "levels"])

@@ -1,4 +1,4 @@
-"""A slip of the hand never costs work."""
+"""A wrong click, tap or key never loses work."""
 
 import pytest
 from playwright.sync_api import expect
@@ -64,10 +64,12 @@ def test_the_first_key_in_present_fills_the_screen(arrive, key):
 def test_back_from_another_mode_returns_to_the_same_step(arrive):
     user = arrive("?k=3&row=1&col=5&step=0")
     user.press(*["ArrowRight"] * 4)
-    user.page.get_by_role("link", name="Proof").click()
+    user.click("Why it works")
+    user.page.get_by_role("link", name="Step through the proof").click()
     user.page.wait_for_url("**/proof?*")
     assert (user.fields["row"], user.fields["col"]) == ("1", "5")
     user.page.go_back()
+    expect(user.page.locator("#page.watch")).to_be_visible()
     assert user.grid == recursive_grid(3, 1, 5, step=4)
 
 
@@ -105,7 +107,7 @@ def test_a_copy_that_failed_says_so(arrive, refusal):
     user = arrive("?tab=code")
     user.page.evaluate(refusal)
     user.click("Copy program")
-    expect(user.page.get_by_text("The browser would not copy")).to_be_visible()
+    expect(user.page.get_by_text("The browser did not allow copying")).to_be_visible()
     expect(user.page.locator(".copied")).to_have_count(0)
 
 
@@ -113,7 +115,8 @@ def test_the_language_can_go_back_to_the_browsers(arrive):
     user = arrive("?step=1&lang=en", locale="zh-CN")
     user.menu("language")
     user.click("Automatic")
-    assert ("lang" in user.fields, user.story[:5]) == (False, "1 号骨牌")
+    assert "lang" not in user.fields
+    assert "1 号骨牌" in user.headline
 
 
 def test_a_clickers_start_button_presents_again_after_escape(arrive):

@@ -6,6 +6,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
+from webapp.drawing.palette import WRONG
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 
@@ -16,21 +17,22 @@ def clipboard(user):
 
 
 def test_a_node_goes_to_its_step_and_pointing_outlines_its_sub_board(arrive):
-    user = arrive("?tab=calls")
-    user.click("17: not started", role="link")
-    assert user.story.startswith("Tile 17 goes at the centre of this 4 × 4.")
-    user.page.get_by_role("link", name="7: done").hover()
-    box, corner = user.page.locator(".pointed").bounding_box(), user.square(0, 4).bounding_box()
+    user = arrive("?tab=cost", reduced_motion="reduce")
+    user.click("17: not yet called", role="link")
+    assert user.story.endswith("Tile 17 divides the bottom-right 4 × 4 sub-board.")
+    user.page.get_by_role("link", name="7: has returned").hover()
+    box = user.page.locator(".pointed").bounding_box()
+    first, last = (user.square(0, col).bounding_box() for col in (4, 7))
     assert (box["x"], box["y"], box["width"]) == pytest.approx(
-        (corner["x"], corner["y"], 4 * corner["width"]), abs=5
+        (first["x"], first["y"], last["x"] + last["width"] - first["x"]), abs=5
     )
     user.page.hover("#story")
-    assert user.page.get_attribute(".pointed", "width") is None
+    expect(user.page.locator(".pointed")).to_have_count(0)
 
 
 def test_tabs_and_settings_survive_stepping_and_a_reload(arrive):
     user = arrive("?step=0")
-    user.click("Cost")
+    user.click("Complexity")
     user.menu("view")
     user.click("Dark")
     user.click("From 1")
@@ -38,10 +40,12 @@ def test_tabs_and_settings_survive_stepping_and_a_reload(arrive):
     user.page.wait_for_url("**step=2**")
     user.page.reload()
     assert user.page.locator(".figures b").all_inner_texts() == ["2", "2"]
-    assert user.page.inner_text(".axis.rows span") == "1"
+    assert user.page.text_content(".axis.rows text") == "1"
     expect(user.page.locator("#page")).to_have_css("color-scheme", "dark")
+    expect(user.page.locator(".figures p").first).to_have_text("Tiles 2 / 21")
+    expect(user.page.locator("#recurrence")).to_contain_text("(4k−1)/3 tiles in all")
     user.click("Why it works")
-    expect(user.page.locator("#why")).to_contain_text("4ᵏ = 64 and (4ᵏ − 1)/3 = 21")
+    expect(user.page.locator("#why")).to_contain_text("By the inductive hypothesis")
 
 
 @pytest.mark.parametrize("secure", [True, False])
@@ -67,9 +71,12 @@ def test_a_lesson_with_a_clicker_alone(arrive):
         )
     expect(user.page.locator(".call-stack > li")).to_have_count(2)
     user.press(".", "PageDown")
+    assert (user.fields["tab"], user.step) == ("code", 3)
+    expect(user.page.get_by_role("group", name="Code", exact=True)).to_be_visible()
+    for panel in ("#recurrence", "#why", ".call-stack"):
+        user.press(".")
+        expect(user.page.locator(panel)).to_be_visible()
     expect(user.page.locator(".call-stack .current")).to_contain_text("chessBoard(0, 0, 1, 1, 2)")
-    user.press(*"....")
-    expect(user.page.locator(".call-stack")).to_be_visible()
     user.press("Escape")
     expect(user.page.locator("header")).to_be_visible()
 
@@ -104,11 +111,11 @@ def test_the_iframe_shows_just_the_board_and_its_controls(arrive, browser):
 
 def test_the_language_follows_the_browser_until_it_is_switched(arrive):
     user = arrive("?step=1", locale="zh-TW")
-    assert "這個" in user.story
+    assert "1 號骨牌" in user.headline
     user.menu("language")
     user.click("简体中文")
     user.press("ArrowRight")
-    assert user.story.startswith("2 号骨牌")
+    assert "2 号骨牌" in user.headline
     assert user.page.get_attribute("html", "lang") == "zh-Hans"
     assert user.page.title().startswith("棋盘覆盖")
 
@@ -117,7 +124,8 @@ def test_a_screen_reader_keeps_one_live_region(arrive):
     user = arrive()
     region = user.page.query_selector('[aria-live="polite"]')
     user.press("ArrowRight")
-    assert region.evaluate("e => e.isConnected && e.innerText").startswith("Tile 1 goes")
+    assert region.evaluate("e => e.isConnected")
+    assert region.query_selector("h1").inner_text().startswith("Tile 1 divides")
 
 
 @pytest.mark.parametrize(("motion", "flights"), [("no-preference", 2), ("reduce", 0)])
@@ -135,7 +143,7 @@ def test_homework_on_a_phone_in_chinese(arrive):
     user.page.fill("textarea", "2 2 3 3\n2 1 -1 3\n4 1 1 5\n4 4 5 0")
     user.click("开始检查")
     expect(user.page.get_by_role("heading", name="这不是")).to_be_in_viewport()
-    expect(user.page.locator(".fault")).to_have_count(3)
+    expect(user.page.locator(f"#verdict .squares .c{WRONG}")).to_have_count(3)
     user.page.fill("textarea", user.page.input_value("textarea")[:-1] + "5")
     user.click("开始检查")
     user.click("逐步观看", role="link")
