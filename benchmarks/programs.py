@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from solver.programs.results import BOARDS, Status
+from solver.programs.results import BOARDS, ProgramStatus
 from solver.programs.verdict import judge
 
 SAMPLES = Path(__file__).parent.parent / "tests" / "solver" / "programs" / "samples"
@@ -46,9 +46,9 @@ def compile_and_run(source: Path, compiler: str, command: list[str]) -> None:
             subprocess.run(command, input=given, cwd=folder, check=True, capture_output=True)
 
 
-def decide(text: str, status: Status) -> None:
+def decide(text: str, status: ProgramStatus) -> None:
     verdict = judge(text)
-    assert verdict.status is status and bool(verdict.lines) == (status is Status.FAULTY)
+    assert verdict.status is status and bool(verdict.lines) == (status is ProgramStatus.FAULTY)
 
 
 def main() -> None:
@@ -56,9 +56,11 @@ def main() -> None:
     for language in sys.argv[1:] or PROGRAMS:
         name, compiler, command = PROGRAMS[language]
         text = (SAMPLES / name).read_text()
-        ours = median(cpu(partial(decide, text, Status.RIGHT)) for _ in range(5))
+        ours = median(cpu(partial(decide, text, ProgramStatus.RIGHT)) for _ in range(5))
         real = cpu(partial(compile_and_run, SAMPLES / name, compiler, command))
-        faulty = median(cpu(partial(decide, text.replace(*bug, 1), Status.FAULTY)) for bug in BUGS)
+        faulty = median(
+            cpu(partial(decide, text.replace(*bug, 1), ProgramStatus.FAULTY)) for bug in BUGS
+        )
         print(f"{language:8}  {ours:7.2f}  {real:15.2f}  {real / ours:5.1f}  {faulty:21.2f}")
 
 

@@ -3,8 +3,14 @@
 The program is only ever data. It is parsed, lowered to the small form of `form.py`, and run by
 `machine.py`, which can reach nothing but the values that the program made itself.
 
-reading    parsing; lowering, braces, c, java, python; subject finds the recursive function
-running    values, expressions, machine; running gives it a board, and covering judges that
-calling    rehearsal follows `main`; world holds what it leaves; calling and trials choose a call
-results    verdict; repair, edits and rewrites find the line; recording and blame, the wrong step
+Start at `verdict.judge`, which goes through these stages:
+
+1. Read. `parsing` makes a syntax tree, and `c`, `java` and `python` lower it, with the help of
+   `lowering` and `braces`. `subject` finds the recursive function and its board.
+2. Find the call. `rehearsal` follows `main` up to the first call, and `world` keeps the variables
+   as they are then. `calling` lists what the parameters might mean, and `trials` chooses.
+3. Run. `values`, `expressions` and `machine` are the interpreter. `running` gives it a board, and
+   `covering` judges the result.
+4. Explain. `recording` and `blame` find the first wrong step. `repair` tries the changes that
+   `edits` and `rewrites` suggest. `excerpt` shortens the program for a link.
 """

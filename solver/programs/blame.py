@@ -1,7 +1,8 @@
 """Find the first step that goes wrong in the recording of a board that fails.
 
-The first harm to the board is found first. If a call that was open then had been given a wrong
-sub-board or special square, that call is blamed instead. An odd call that does no harm never is.
+The search starts from the first step that spoils the board. If a call that was unfinished at that
+step had been given a wrong sub-board or special square, that call is blamed instead. A call with
+unusual arguments is never blamed unless the board is spoiled while it runs.
 """
 
 from collections.abc import Iterator, Sequence
@@ -106,7 +107,7 @@ class _Board:
         if not given or not right or region.size == 1:
             return None
         if right in (given, (region.top + given.row, region.left + given.col)):
-            return None  # The second is a square that is counted from the sub-board's corner.
+            return None  # Some programs count the special square from the sub-board's corner.
         if not region.holds(given):
             return Wrong(Harm.SPECIAL_OUTSIDE, at, line, (given,), region)
         return Wrong(Harm.WRONG_SPECIAL, at, line, (given, right), region)

@@ -20,14 +20,16 @@ _MOST = 2500
 
 
 class Calling(NamedTuple):
+    """One way to call the function: what each number means, and how rows are counted."""
+
     roles: tuple[Role, ...]
     """A role for each of the world's slots."""
     origin: int = 0
-    """The number of the first row in the corner's parameters."""
+    """Whether the parameters for the sub-board's corner count from 0 or from 1."""
     special: int = 0
-    """The same in the special square's parameters."""
+    """Whether the parameters for the special square count from 0 or from 1."""
     base: int = 0
-    """The same in the board's indices."""
+    """Whether the indices of the board's array count from 0 or from 1."""
     beyond: int = 0
     """1 if the bottom and the right are given as the first row and column outside."""
 
@@ -143,7 +145,7 @@ def _orders(world: World) -> Iterator[tuple[Role, ...]]:
 
 
 def _is_natural(order: tuple[Role, ...]) -> bool:
-    """With two corners, the first comes first and every pair is in the same order."""
+    """Whether the top-left corner comes first, and every pair has row and column in one order."""
     if Role.BOTTOM not in order:
         return True
     at = order.index

@@ -31,7 +31,7 @@ def tiles(side: int, special: Square) -> list[Tile]:
 
 
 def covering(labels: list[Value], side: int, special: Square) -> Covering:
-    """The special square must be None in `labels`."""
+    """Judge how the labels cover the board. The special square must be None in `labels`."""
     groups = defaultdict(list)
     for at, label in enumerate(labels):
         groups[label].append(at)

@@ -98,7 +98,7 @@ class Editor:
         """Edits of one token, and those that drop an operand."""
         for node, bug in self.parts:
             if _compares(node) and any(kid.is_square for kid in node.kids):
-                continue  # What an empty square holds is not known well enough.
+                continue  # The label of an empty square is a guess, so tests of it are not edited.
             for piece in self.variants(node):
                 yield self.change(node, piece, bug)
 
@@ -178,7 +178,7 @@ class Editor:
 
 
 def _parts(node: Node) -> Iterator[Node]:
-    """The expression and its operands, but not the calls in it, which are sites of their own."""
+    """The expression and its operands. Calls in it are left out, as they are edited separately."""
     if node.op not in ("call", "assign", "update", "refused"):
         yield node
         for kid in node.kids if node.op != "field" else ():
@@ -205,7 +205,7 @@ def _sum(left: Piece, sign: str, right: Piece) -> Piece:
 
 
 def patched(node: Node, changes: Candidate) -> Node:
-    """The node with the changes made. What they do not touch is shared, and so is its closure."""
+    """A copy of the node with the changes made. Unchanged nodes are reused, to save compiling."""
     inside = [change for change in changes if node.start <= change.old.start < node.end]
     if not inside:
         return node

@@ -106,7 +106,7 @@ class Evaluator:
             raise Unsure(Obstacle.CONSTRUCT)
 
     def place(self, node: Node) -> Code:
-        """A closure that gives what holds the place, and the place's key in it."""
+        """A closure that gives the container of a variable or an item, and its key there."""
         key, kids = node.value, [self.code(kid) for kid in node.kids]
 
         def target(frame: Items) -> Value:
@@ -227,7 +227,7 @@ class Evaluator:
         return lambda frame: convert(scalar, operand(frame))
 
     def made(self, value: Value) -> Value:
-        """Pay for a new value in fuel, which bounds memory too."""
+        """Charge fuel for the size of a new value, so that the fuel limit also bounds memory."""
         if type(value) in (Items, Record, tuple, str):
             self.spend(20 * count(value))
         elif type(value) in (int, float) and not abs(value) < self.arithmetic.high:
@@ -269,7 +269,7 @@ class Evaluator:
         return self.guarded(node, lambda frame: self.made(make(*[kid(frame) for kid in kids])))
 
     def sequence(self, value: Value) -> Value:
-        """What a loop goes through."""
+        """The items that a for-each loop visits."""
         return items(value)
 
     def collect(self, node: Node) -> Code:

@@ -21,7 +21,7 @@ class Machine(Evaluator):
         super().__init__(program)
         self.depth = 0
         self.undefined: Doubt | None = None
-        """Something undefined that the run has passed, and that a right board does not excuse."""
+        """Undefined behaviour that the run met. It prevents a verdict of right."""
         self.bodies: dict[str, tuple[Code, int]] = {}
         """The closure of each function, and the fuel that a call takes."""
         self.rules |= {

@@ -18,7 +18,7 @@ from solver.programs.results import (
     Write,
     Wrong,
 )
-from solver.programs.running import Runner
+from solver.programs.running import BoardRunner
 from solver.programs.subject import subject_of
 from solver.programs.trials import choose
 from solver.programs.values import UNSET, Items, Pointer, Record, Value
@@ -42,10 +42,12 @@ def record(text: str, side: int, special: Square, calling: str = "") -> Recordin
     if not (candidates := callings(world)):
         raise Undecided(Obstacle.PARAMETERS)
     fitting = [each for each in candidates if each.fits(world)] or candidates
-    return Recorder(world, choose(Runner(world, fitting[0]), fitting)[0]).recording(side, special)
+    return Recorder(world, choose(BoardRunner(world, fitting[0]), fitting)[0]).recording(
+        side, special
+    )
 
 
-class Recorder(Runner):
+class Recorder(BoardRunner):
     def __init__(self, world: World, calling: Calling) -> None:
         super().__init__(world, calling)
         self.repeats = False
@@ -181,7 +183,7 @@ def _label(value: Value) -> int | str:
 
 
 def _text(value: Value, python: bool, depth: int = 2) -> str:
-    """A short value as a student would write it, or nothing."""
+    """The value as a student would write it, or "" if it cannot be shown briefly."""
     if type(value) in (int, float, bool, str):
         return str(value).lower() if type(value) is bool and not python else str(value)[:20]
     if type(value) is Pointer and type(value.holder) in (Items, Record):

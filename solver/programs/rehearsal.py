@@ -105,7 +105,7 @@ class _Rehearsal(Machine):
             self.depth = depth
 
     def forget(self, node: Node, frame: Items) -> None:
-        """Make unknown whatever the node assigns to, unless that is a whole array or object."""
+        """Treat the variables that the node assigns to as unknown, except arrays and objects."""
         places = list(node.places())
         for function in self.program.reached(node):
             places += [place for place in function.body.places() if place.op == "global"]

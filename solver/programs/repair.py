@@ -17,18 +17,17 @@ from solver.programs.expressions import weight
 from solver.programs.recording import Recorder
 from solver.programs.results import BOARDS, Bug, Edit, Undecided
 from solver.programs.rewrites import Rewrite, Rewriter, replacing
-from solver.programs.running import Runner
+from solver.programs.running import BoardRunner
 from solver.programs.subject import subject_of
 from solver.programs.trials import SMALL, TrialBoard, outcome, passes, progress, sweep
 from solver.programs.world import World
 
 MAX_ROUNDS = 4
 _BUDGET = 24_000_000
-"""The fuel for the first round, which later rounds get a part of.
-Trying an edit and reading a text have a price in fuel too."""
+"""The fuel for the first round. Round n gets 1/n of it. Parsing an edited text uses fuel too."""
 _SAMPLE = (*SMALL, *BOARDS[20:84:7], *BOARDS[84::85])
 _MAX_NODES = 4000
-Trials = Iterator[tuple[Rewrite, Runner]]
+Trials = Iterator[tuple[Rewrite, BoardRunner]]
 
 
 class Repair(NamedTuple):
@@ -39,7 +38,7 @@ class Repair(NamedTuple):
 
 class _Attempt(NamedTuple):
     progress: int
-    """How near it comes on the board that failed."""
+    """How near the edited program comes to covering the board that failed."""
     rewrite: Rewrite
 
 
@@ -62,16 +61,18 @@ class _Search:
         self.original = world.subject.program.source.decode().split("\n")
         self.fuel = _BUDGET
 
-    def read(self, text: str) -> Runner | None:
+    def read(self, text: str) -> BoardRunner | None:
         self.fuel -= 40 * len(text)
         try:
             world = World(subject_of(text, self.world.subject.program.language))
         except Undecided:
             return None
-        return Runner(world, self.calling) if len(world.slots) == len(self.world.slots) else None
+        return (
+            BoardRunner(world, self.calling) if len(world.slots) == len(self.world.slots) else None
+        )
 
     def run(self, failing: TrialBoard, rounds: int) -> Repair | None:
-        runner, bugs = Runner(self.world, self.calling), list[Bug]()
+        runner, bugs = BoardRunner(self.world, self.calling), list[Bug]()
         for done in range(rounds):
             self.fuel, attempts = _BUDGET // (done + 1), list[_Attempt]()
             if found := self.best_repair(runner, failing, attempts):
@@ -85,7 +86,7 @@ class _Search:
         return None
 
     def best_repair(
-        self, runner: Runner, failing: TrialBoard, attempts: list[_Attempt]
+        self, runner: BoardRunner, failing: TrialBoard, attempts: list[_Attempt]
     ) -> Rewrite | None:
         subject, source = runner.world.subject, runner.program.source
         try:
@@ -100,7 +101,7 @@ class _Search:
             for tier in tiers
         )
         near = [c for c in chain(small, *larger) if {each.old.line for each in c} == {wrong.line}]
-        # Of the line's repairs, prefer one that is right for the right reason.
+        # Prefer a repair after which every call's special square lies inside its sub-board.
         found = self.hopeful(self.swapped(runner, near), failing, attempts)
         first = [r for _, _, r in sorted((not _is_tidy(t), n, r) for n, (r, t) in enumerate(found))]
         rest = chain(
@@ -110,7 +111,7 @@ class _Search:
         return next((r for r in chain(first, later) if self.is_right(r.applied(source))), None)
 
     def hopeful(self, trials: Trials, failing: TrialBoard, attempts: list[_Attempt]) -> Trials:
-        """The trials that pass a sample of boards. How each does is added to `attempts`."""
+        """Yield the edits that pass a sample of boards, and note their progress in `attempts`."""
         for rewrite, trial in trials:
             before = trial.spent
             fixed = outcome(trial, failing) is Covering.RIGHT
@@ -120,8 +121,8 @@ class _Search:
                 yield rewrite, trial
             self.fuel -= trial.spent - before + 1000
 
-    def swapped(self, runner: Runner, candidates: Iterable[Candidate]) -> Trials:
-        """Each edit of expressions, while the runner has it in place."""
+    def swapped(self, runner: BoardRunner, candidates: Iterable[Candidate]) -> Trials:
+        """Put each edit of expressions into the runner, yield it, and take it out again."""
         for changes in takewhile(lambda _: self.fuel > 0, candidates):
             splices = [replacing(change.old, change.new.text) for change in changes]
             function = changes[0].function
@@ -129,16 +130,18 @@ class _Search:
             yield Rewrite(changes[0].bug, splices), runner
             runner.swap(function, function.body)
 
-    def reread(self, runner: Runner) -> Trials:
-        """Each edit of statements, with a runner of the new text."""
+    def reread(self, runner: BoardRunner) -> Trials:
+        """Yield each edit of statements, with a new runner for the edited text."""
         for rewrite in Rewriter(runner.world, self.calling).statement_edits():
             if self.fuel > 0 and (trial := self.read(rewrite.applied(runner.program.source))):
                 yield rewrite, trial
 
-    def best_step(self, runner: Runner, attempts: list[_Attempt]) -> tuple[Rewrite, Runner] | None:
-        """The edit that brings the most boards nearest, if any helps."""
+    def best_step(
+        self, runner: BoardRunner, attempts: list[_Attempt]
+    ) -> tuple[Rewrite, BoardRunner] | None:
+        """The edit that makes the most progress on a sample of boards, or None if none helps."""
 
-        def merit(trial: Runner) -> int:
+        def merit(trial: BoardRunner) -> int:
             near = sum(50 * passes(trial, [b]) + progress(trial, b[1]) for b in _SAMPLE[:26])
             return 2 * near + _is_tidy(trial)
 
@@ -190,7 +193,7 @@ class _Search:
         return Repair(bug, tuple(edits), tuple(named))
 
 
-def _is_tidy(runner: Runner) -> bool:
+def _is_tidy(runner: BoardRunner) -> bool:
     """Whether every call on the small boards is given a square inside its own sub-board."""
     for board in SMALL:
         outcome(runner, board)

@@ -14,7 +14,7 @@ SIDES = (2, 4, 8, 16)
 BOARDS = tuple((side, Square(*divmod(at, side))) for side in SIDES for at in range(side * side))
 
 
-class Status(IntEnum):
+class ProgramStatus(IntEnum):
     RIGHT = 0
     FAULTY = 1
     UNDECIDED = 2
@@ -58,7 +58,7 @@ class Doubt(NamedTuple):
     obstacle: Obstacle
     line: int = 0
     text: str = ""
-    """The piece of the program that is meant."""
+    """The piece of the program that causes the doubt."""
 
 
 class Undecided(Exception):
@@ -70,7 +70,7 @@ class Undecided(Exception):
 
 
 class Harm(Enum):
-    """The kinds of step that go wrong."""
+    """The ways in which a step can go wrong."""
 
     OFF_BOARD = auto()
     WRITTEN_TWICE = auto()
@@ -99,7 +99,7 @@ class Wrong(NamedTuple):
     squares: tuple[Square, ...] = ()
     """The squares to point at. They may be off the board."""
     region: Region | None = None
-    """The sub-board of the call that is meant."""
+    """The sub-board of the call that goes wrong."""
     text: str = ""
     """For a crash, the piece of the program that failed."""
 
@@ -134,8 +134,8 @@ class Edit(NamedTuple):
     after: str
 
 
-class Verdict(NamedTuple):
-    status: Status
+class ProgramVerdict(NamedTuple):
+    status: ProgramStatus
     language: Language
     function: str = ""
     """The name of the recursive function."""
@@ -176,7 +176,7 @@ class Activation(NamedTuple):
     arguments: tuple[tuple[str, str], ...]
     """The name and value of each parameter when the call began. The board is left out."""
     values: tuple[tuple[str, str], ...]
-    """The same for each local variable that has been set, and each parameter that has changed."""
+    """The name and value of each local variable that is set, and of each changed parameter."""
     region: Region | None
     """Its sub-board. Helper functions have none."""
     special: Square | None

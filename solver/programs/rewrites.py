@@ -57,7 +57,7 @@ class Rewriter:
                 yield Rewrite(Bug.EXTRA, [replacing(statement, "pass" if self.python else ";")])
 
     def beside(self, statement: Node, new: str, after: bool) -> Splice:
-        """Add a statement next to another, on a line of its own if that one has its own."""
+        """Add a statement next to another. It gets its own line if the other is alone on a line."""
         source = self.program.source
         indent = source[source.rfind(b"\n", 0, statement.start) + 1 : statement.start].decode()
         gap = f"\n{indent}" if not indent.strip() else "; " if self.python else " "
@@ -80,7 +80,7 @@ class Rewriter:
             yield Rewrite(Bug.BASE_CASE, self.at_start(new))
 
     def counters(self) -> Iterator[Rewrite]:
-        """Keep the tile's number in a variable of the call's own, or make the counter count."""
+        """Edits that keep the tile's number in a local variable, or that increase the counter."""
         values = [write.kids[0].kids[1] for write in self.writes]
         words = re.findall(r"\w+", self.text(self.function.whole))
         name = next((name for name in ("t", "number") if name not in words), "tile_number")
@@ -128,7 +128,7 @@ class Rewriter:
                     yield Rewrite(Bug.MISSING_CALL, [self.beside(last, new, after=True)])
 
     def first_calls(self) -> Iterator[Rewrite]:
-        """Edits of the first call that may make it the one that is known to work."""
+        """Edits that may turn the program's first call into the call that is known to work."""
         site = self.world.site
         if not site or len(self.position) < 3:
             return

@@ -54,7 +54,7 @@ class Effect(NamedTuple):
     result: Value
 
 
-class Runner(Machine):
+class BoardRunner(Machine):
     def __init__(self, world: World, calling: Calling) -> None:
         super().__init__(world.subject.program)
         self.world, self.calling, self.globals = world, calling, world.globals
@@ -75,7 +75,7 @@ class Runner(Machine):
         """On a small board, what each recursive call was given, and how many writes came first."""
 
     def run(self, side: int, special: Square) -> Covering:
-        """Raises Undecided if the run cannot be finished."""
+        """Run the function on one board and judge it. Raise Undecided if the run cannot finish."""
         try:
             self.execute(side, special)
         except Stopped:
@@ -127,7 +127,7 @@ class Runner(Machine):
         return labels
 
     def meanings(self) -> list[tuple[Region | None, Square | None, int]]:
-        """The sub-board and special square of the first of `calls`, and the writes before each."""
+        """For the first 40 calls: the sub-board, the special square, and the writes made before."""
         meaning = self.calling.meaning
         return [(*meaning(self.world, arguments), writes) for arguments, writes in self.calls[:40]]
 
@@ -200,7 +200,7 @@ class Runner(Machine):
         return result
 
     def repeat(self, arguments: list[Value], site: Node) -> Value:
-        """Make a recursive call, or have the effect that the same call had before."""
+        """Make a recursive call. If the same call was made before, replay its effect instead."""
         before, cells, given = self.state(), self.cells, self.frozen(arguments)
         if not self.is_plain(given):
             return super().invoke(self.function, arguments, site)
@@ -227,7 +227,7 @@ class Runner(Machine):
         return result
 
     def frozen(self, arguments: list[Value]) -> list[Value]:
-        """The arguments, with each array or object that was made during the run as its contents."""
+        """The arguments as a key: arrays and objects made during the run become tuples."""
         return [
             _contents(each) if type(each) in (Items, Record) and each not in self.holders else each
             for each in arguments

@@ -36,7 +36,7 @@ class Subject(NamedTuple):
         return [node for function in self.needed for node in function.body.find(*ops)]
 
     def counters(self) -> list[Node]:
-        """The places from outside a call, other than the board, that the call counts up."""
+        """The parameters, global variables and fields that the function increases by one."""
         return [
             place
             for function in self.needed
@@ -78,7 +78,7 @@ def subject_of(text: str, language: Language) -> Subject:
     subjects = [Subject(program, f, program.reached(f.body), None) for f in recursive]
     subject = max(subjects, key=lambda each: _likelihood(each, used))
     function, boards = subject.function, _boards(subject)
-    # An array that is only ever ticked with 1 is not the answer: what is printed may be.
+    # If the function prints, and only ever writes 1, its array may just mark visited squares.
     written = (node.kids[1].bare for node in subject.find("assign") if node.kids[0].is_square)
     ticked = subject.find("print") and all(n.op == "const" and n.value == 1 for n in written)
     if len(boards) > 1 or (ticked if boards else not subject.find("print")):
@@ -121,8 +121,9 @@ def _boards(subject: Subject) -> set[Name]:
     return {name for name in found if name[0] in ("global", "field") or name in parameters}
 
 
-def _changed(function: Function, node: Node) -> Iterator[Name]:
-    yield from (name_of(function, place) for place in node.places())
+def _changed(function: Function, node: Node, skip_new: bool = False) -> Iterator[Name]:
+    places = (place for place in node.places() if not (skip_new and _is_new_field(function, place)))
+    yield from (name_of(function, place) for place in places)
     appends = (each for each in node.find("builtin") if each.value == "append")
     yield from (name_of(function, each.kids[0]) for each in appends)
 
@@ -170,9 +171,31 @@ def check_order(program: Program, function: Function) -> None:
             continue
         if node.op == "assign" and node.kids[1].bare.op == "call":
             operands[:1] = node.kids[0].kids
+        elif _is_chain_of_squares(function, node):
+            row, col = node.kids[0].kids
+            operands[:1] = row.kids[1], col
         effects = [_effects(program, function, operand) for operand in operands]
         if any(changed & used for (changed, _), (_, used) in permutations(effects, 2)):
             raise Undecided(Obstacle.ORDER, node.line, program.text(node))
+
+
+def _is_chain_of_squares(function: Function, node: Node) -> bool:
+    """Whether the node is `a[i][j] = a[k][l] = value`, whose writes may be made in any order."""
+    if node.op != "assign" or (inner := node.kids[1].bare).op != "assign":
+        return False
+    places = node.kids[0], inner.kids[0]
+    plain = all(place.is_square and not place.kids[0].kids[0].kids for place in places)
+    return plain and name_of(function, places[0]) == name_of(function, places[1])
+
+
+def _is_new_field(function: Function, place: Node) -> bool:
+    """Whether a constructor is setting a field of its new object, which no one else can see yet."""
+    if not function.constructs or place.op != "field":
+        return False
+    return all(
+        each.op == "target" or (each.op, each.value) == ("local", 0)
+        for each in place.kids[0].walk()
+    )
 
 
 def _effects(program: Program, function: Function, node: Node) -> tuple[set[Name], set[Name]]:
@@ -180,7 +203,8 @@ def _effects(program: Program, function: Function, node: Node) -> tuple[set[Name
     changed = set(_changed(function, node))
     used = {name_of(function, each) for each in node.find("local", "global", "field")}
     for callee in program.reached(node):
-        changed |= {name for name in _changed(callee, callee.body) if name[0] != callee.key}
+        names = _changed(callee, callee.body, skip_new=True)
+        changed |= {name for name in names if name[0] != callee.key}
         used |= {name_of(callee, each) for each in callee.body.find("global", "field")}
         if any(place.op != "local" and place.root.op == "local" for place in callee.body.places()):
             given = (kid for call in node.find("call") for kid in call.kids if kid.op != "convert")

@@ -7,7 +7,7 @@ from solver.board import Region, Square
 from solver.programs.calling import Calling
 from solver.programs.covering import Covering, tiles
 from solver.programs.results import BOARDS, Doubt, Obstacle, Undecided
-from solver.programs.running import Runner
+from solver.programs.running import BoardRunner
 
 TrialBoard = tuple[int, Square]
 SMALL = BOARDS[:20]
@@ -16,24 +16,24 @@ _MAX_SPENT = 60_000_000
 MAX_GUESSES = 2500
 
 
-def outcome(runner: Runner, board: TrialBoard) -> Covering | Doubt:
+def outcome(runner: BoardRunner, board: TrialBoard) -> Covering | Doubt:
     try:
         return runner.run(*board)
     except Undecided as undecided:
         return undecided.doubt
 
 
-def passes(runner: Runner, boards: Iterable[TrialBoard]) -> bool:
+def passes(runner: BoardRunner, boards: Iterable[TrialBoard]) -> bool:
     return all(outcome(runner, board) is Covering.RIGHT for board in boards)
 
 
-def works(runner: Runner, calling: Calling) -> bool:
+def works(runner: BoardRunner, calling: Calling) -> bool:
     """Whether the small boards come out right with this calling, which the runner then keeps."""
     runner.calling = calling
     return runner.spent < _MAX_SPENT and passes(runner, (SMALL[1], *PROBES, *SMALL))
 
 
-def sweep(runner: Runner) -> dict[TrialBoard, Covering | Doubt]:
+def sweep(runner: BoardRunner) -> dict[TrialBoard, Covering | Doubt]:
     """Every board that does not come out right, the smallest first."""
     most, found = runner.spent + _MAX_SPENT, dict[TrialBoard, Covering | Doubt]()
     for board in BOARDS:
@@ -43,7 +43,7 @@ def sweep(runner: Runner) -> dict[TrialBoard, Covering | Doubt]:
     return found
 
 
-def progress(runner: Runner, special: Square) -> int:
+def progress(runner: BoardRunner, special: Square) -> int:
     """How near the last run came to covering its board."""
     side, labels = runner.side, runner.labels(special)
     found = [{labels[r * side + c] for r, c in tile.squares} for tile in tiles(side, special)]
@@ -52,7 +52,7 @@ def progress(runner: Runner, special: Square) -> int:
     return 3 * whole + written - min(len(runner.writes) - written, written // 2)
 
 
-def sound_calls(runner: Runner) -> list[tuple[Region, Square | None, int]]:
+def sound_calls(runner: BoardRunner) -> list[tuple[Region, Square | None, int]]:
     """The last run's recursive calls whose arguments name a proper sub-board."""
     whole = Region(0, 0, runner.side)
     return [
@@ -64,7 +64,7 @@ def sound_calls(runner: Runner) -> list[tuple[Region, Square | None, int]]:
     ]
 
 
-def score(runner: Runner, boards: Iterable[TrialBoard]) -> int:
+def score(runner: BoardRunner, boards: Iterable[TrialBoard]) -> int:
     """How well the runner's calling explains what the function does on these small boards."""
     total = 0
     for side, special in boards:
@@ -79,8 +79,8 @@ def score(runner: Runner, boards: Iterable[TrialBoard]) -> int:
     return total
 
 
-def choose(runner: Runner, candidates: Sequence[Calling]) -> tuple[Calling, bool]:
-    """The calling that does best on the small boards, and whether it passes them all."""
+def choose(runner: BoardRunner, candidates: Sequence[Calling]) -> tuple[Calling, bool]:
+    """The way of calling that does best on the small boards, and whether it passes them all."""
 
     def rated(calling: Calling, boards: Iterable[TrialBoard] = PROBES) -> int:
         runner.calling = calling

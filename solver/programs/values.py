@@ -37,14 +37,14 @@ UNSET = Unknown()
 
 
 class Items(list[Value]):
-    """An array or a list. As a key it stands for this very object."""
+    """An array or a list. It is hashed and compared by identity."""
 
     __hash__ = object.__hash__  # type: ignore[assignment]
     __eq__ = object.__eq__
 
 
 class Record(dict[str, Value]):
-    """An object or a struct. As a key it stands for this very object."""
+    """An object or a struct. It is hashed and compared by identity."""
 
     __hash__ = object.__hash__  # type: ignore[assignment]
     __eq__ = object.__eq__

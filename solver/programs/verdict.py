@@ -1,8 +1,8 @@
 """The verdict on a program.
 
-Passing proves itself, however the call was found. Failing does not: a program is only called
-faulty if the call is certain, because it was read from the program or stated by the student, or
-because a small repair passes every board with it.
+A function that passes every board is right, even if the way to call it was guessed. A function
+that fails may only have been called wrongly. It is therefore called faulty only if the call was
+read from the program or stated by the student, or if a small repair passes every board with it.
 """
 
 from collections.abc import Sequence
@@ -17,12 +17,12 @@ from solver.programs.results import (
     Doubt,
     Failure,
     Obstacle,
+    ProgramStatus,
+    ProgramVerdict,
     Role,
-    Status,
     Undecided,
-    Verdict,
 )
-from solver.programs.running import Runner
+from solver.programs.running import BoardRunner
 from solver.programs.subject import subject_of
 from solver.programs.trials import (
     MAX_GUESSES,
@@ -40,47 +40,49 @@ from solver.programs.world import World
 Failures = dict[TrialBoard, Covering]
 
 
-def judge(text: str, roles: Sequence[Role] = ()) -> Verdict:
+def judge(text: str, roles: Sequence[Role] = ()) -> ProgramVerdict:
     """`roles` is what the student says that each of the verdict's `parameters` means."""
     language = language_of(text) or "c"
     try:
         return _judge(World(subject_of(text, language)), roles)
     except Undecided as undecided:
-        return Verdict(Status.UNDECIDED, language, doubt=undecided.doubt)
+        return ProgramVerdict(ProgramStatus.UNDECIDED, language, doubt=undecided.doubt)
     except RecursionError:
-        return Verdict(Status.UNDECIDED, language, doubt=Doubt(Obstacle.LIMIT))
+        return ProgramVerdict(ProgramStatus.UNDECIDED, language, doubt=Doubt(Obstacle.LIMIT))
 
 
-def _judge(world: World, stated: Sequence[Role]) -> Verdict:
+def _judge(world: World, stated: Sequence[Role]) -> ProgramVerdict:
     stated = stated if len(stated) == world.parameters else ()
     if not (candidates := callings(world, stated)):
         return _undecided(world, Calling((Role.OTHER,) * len(world.slots)), Obstacle.PARAMETERS)
     fitting = [each for each in candidates if each.fits(world)]
-    runner = Runner(world, candidates[0])
+    runner = BoardRunner(world, candidates[0])
     calling, passed = choose(runner, fitting or candidates)
     if not fitting:
         return _undecided(world, calling, Obstacle.FIRST_CALL if passed else Obstacle.PARAMETERS)
     if not (results := sweep(runner)):
-        return _described(Status.RIGHT, world, calling)
+        return _described(ProgramStatus.RIGHT, world, calling)
     doubts = [each for each in results.values() if isinstance(each, Doubt)]
     failures = {board: each for board, each in results.items() if isinstance(each, Covering)}
     if not failures:
-        return _described(Status.UNDECIDED, world, calling)._replace(doubt=doubts[0])
+        return _described(ProgramStatus.UNDECIDED, world, calling)._replace(doubt=doubts[0])
     unfit = [] if passed or not world.site else [c for c in candidates if not c.fits(world)]
     working = next((each for each in unfit[:MAX_GUESSES] if works(runner, each)), None)
     if working and (verdict := _wrong_first_call(runner, working, fitting)):
         return verdict
     runner.calling = calling
     verdict = _wrong_function(runner, failures, bool(stated))
-    if verdict.status is Status.UNDECIDED and doubts:
+    if verdict.status is ProgramStatus.UNDECIDED and doubts:
         return verdict._replace(doubt=doubts[0])
     return (
         _undecided(world, working, Obstacle.FIRST_CALL) if working and not verdict.fix else verdict
     )
 
 
-def _wrong_first_call(runner: Runner, working: Calling, fitting: list[Calling]) -> Verdict | None:
-    """The function works, but not as the program calls it."""
+def _wrong_first_call(
+    runner: BoardRunner, working: Calling, fitting: list[Calling]
+) -> ProgramVerdict | None:
+    """The verdict if the function works but the program calls it wrongly, and a fix is found."""
     if not (fix := repair_first_call(runner.world, working)):
         return None
 
@@ -93,7 +95,7 @@ def _wrong_first_call(runner: Runner, working: Calling, fitting: list[Calling]) 
     return _faulty(runner, failures, _failure(runner, failures), fix) if failures else None
 
 
-def _wrong_function(runner: Runner, failures: Failures, stated: bool) -> Verdict:
+def _wrong_function(runner: BoardRunner, failures: Failures, stated: bool) -> ProgramVerdict:
     world, calling, failure = runner.world, runner.calling, _failure(runner, failures)
     confirmed = stated or _is_confirmed(runner, failures)
     rounds = MAX_ROUNDS if confirmed and not world.subject.prints else 1
@@ -106,15 +108,17 @@ def _wrong_function(runner: Runner, failures: Failures, stated: bool) -> Verdict
     return _undecided(world, calling, Obstacle.PARAMETERS)
 
 
-def _failure(runner: Runner, failures: Failures) -> Failure:
+def _failure(runner: BoardRunner, failures: Failures) -> Failure:
     board = next(iter(failures))
     wrong = Recorder(runner.world, runner.calling).recording(*board).wrong
     assert wrong
     return Failure(*board, wrong)
 
 
-def _faulty(runner: Runner, failures: Failures, failure: Failure, fix: Repair | None) -> Verdict:
-    verdict = _described(Status.FAULTY, runner.world, runner.calling)
+def _faulty(
+    runner: BoardRunner, failures: Failures, failure: Failure, fix: Repair | None
+) -> ProgramVerdict:
+    verdict = _described(ProgramStatus.FAULTY, runner.world, runner.calling)
     verdict = verdict._replace(failure=failure, failing=frozenset(failures))
     return verdict._replace(lines=fix.lines, fix=fix.edits, bug=fix.bug) if fix else verdict
 
@@ -126,7 +130,7 @@ def _is_read(world: World, calling: Calling) -> bool:
     return bool(world.site) and not guessed and len(world.marks) <= 1
 
 
-def _is_confirmed(runner: Runner, failures: Failures) -> bool:
+def _is_confirmed(runner: BoardRunner, failures: Failures) -> bool:
     """Whether the function behaves as if its parameters mean what the calling takes them to."""
     quarters, reads, told = set(), False, Role.ROW in runner.calling.roles
     for board in SMALL[4:]:
@@ -147,18 +151,18 @@ def _only_labels_differ(world: World, failures: Failures) -> bool:
     return Covering.WRONG not in kinds and (not counters or len(failures) == len(BOARDS))
 
 
-def _undecided(world: World, calling: Calling, obstacle: Obstacle, line: int = 0) -> Verdict:
+def _undecided(world: World, calling: Calling, obstacle: Obstacle, line: int = 0) -> ProgramVerdict:
     subject = world.subject
     if obstacle is Obstacle.FIRST_CALL and world.site:
         doubt = Doubt(obstacle, world.site.line, subject.program.text(world.site))
     else:
         doubt = Doubt(obstacle, line or subject.function.whole.line, subject.function.name)
-    return _described(Status.UNDECIDED, world, calling)._replace(doubt=doubt)
+    return _described(ProgramStatus.UNDECIDED, world, calling)._replace(doubt=doubt)
 
 
-def _described(status: Status, world: World, calling: Calling) -> Verdict:
+def _described(status: ProgramStatus, world: World, calling: Calling) -> ProgramVerdict:
     function, language = world.subject.function, world.subject.program.language
-    return Verdict(
+    return ProgramVerdict(
         status,
         language,
         function.name,

@@ -40,7 +40,7 @@ class World:
         self.slots = [slot for at in range(len(self.arguments)) for slot in self.slots_in(at)]
         self.parameters = len(self.slots)
         self.pairs = {s.path[0]: kinds[s.path[0]] for s in self.slots if len(s.path) == 2}
-        """The type of each argument that holds slots. Every run is given a new one."""
+        """The type of each argument that is a tuple or a struct of numbers. Each run copies it."""
         models = {self.arguments[at] for at in self.pairs}
         self.holders = [holder for holder in self.holders if holder not in models]
         this = self.arguments[0] if subject.function.owner else Record()
@@ -142,7 +142,7 @@ class World:
         return len(self.rows) if 4 <= len(self.rows) < LONGEST else None
 
     def labels(self, fills: list[Value]) -> tuple[Value, Value]:
-        """What an empty square holds, and what the special square holds."""
+        """The values that the program puts in an empty square and in the special square."""
         rows = self.rows
         if len(rows) > 1 and rows[0] is rows[1]:
             raise Undecided(Obstacle.SHARED_ROWS)

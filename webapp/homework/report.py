@@ -94,7 +94,7 @@ class Report:
     counting: Counting = field(default_factory=Counting)
     bug: str = ""
     """The kind of bug, if it is proved, in words that are the same for everyone who made it."""
-    program: "results.Verdict | None" = None
+    program: "results.ProgramVerdict | None" = None
     """The verdict on a program's source code. A printout has none."""
 
     def lines(self) -> list[str]:

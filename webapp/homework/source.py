@@ -9,9 +9,9 @@ from solver.programs.results import (
     Doubt,
     Harm,
     Obstacle,
+    ProgramStatus,
+    ProgramVerdict,
     Role,
-    Status,
-    Verdict,
     Wrong,
 )
 from webapp.text.language import N_, _, listed, ngettext, sentences
@@ -189,7 +189,7 @@ class Explanation(NamedTuple):
     """The name of that kind."""
 
 
-def explain(verdict: Verdict) -> Explanation:
+def explain(verdict: ProgramVerdict) -> Explanation:
     if verdict.doubt:
         advice = _("The command tromino test runs any program with your own compiler.")
         return Explanation(*explain_doubt(verdict.doubt), (advice,))
@@ -197,7 +197,7 @@ def explain(verdict: Verdict) -> Explanation:
         "It was called as {call}, for an n × n board with the special square (row, col).",
         call=verdict.call,
     )
-    if verdict.status is Status.FAULTY:
+    if verdict.status is ProgramStatus.FAULTY:
         return _explain_fault(verdict, called)
     return Explanation(
         _("{function} covers every board correctly", function=verdict.function),
@@ -206,7 +206,7 @@ def explain(verdict: Verdict) -> Explanation:
     )
 
 
-def _explain_fault(verdict: Verdict, called: str) -> Explanation:
+def _explain_fault(verdict: ProgramVerdict, called: str) -> Explanation:
     assert verdict.failure
     side, special, wrong = verdict.failure
     headline, detail = explain_wrong(wrong, verdict.base)
@@ -233,7 +233,7 @@ def _explain_fault(verdict: Verdict, called: str) -> Explanation:
     return Explanation(headline, detail, tuple(notes), "other", _("No small fix was found"))
 
 
-def _where(verdict: Verdict) -> str:
+def _where(verdict: ProgramVerdict) -> str:
     lines = listed([str(line) for line in verdict.lines])
     if verdict.bug is Bug.MISSING_CALL:
         return _("A recursive call is missing next to line {lines}", lines=lines)

@@ -11,7 +11,7 @@ import pytest
 
 from solver.programs.expressions import Stopped
 from solver.programs.machine import Machine
-from solver.programs.results import BOARDS, Harm, Status, Undecided
+from solver.programs.results import BOARDS, Harm, ProgramStatus, Undecided
 from solver.programs.subject import check_order, lowered
 from solver.programs.verdict import judge
 from tests.compilers import LANGUAGES, SAMPLES, Generator, build, covers, mutant, output, sample
@@ -84,10 +84,10 @@ def test_verdicts_on_mutants_are_true(name, seed, tmp_path):
         texts, verdicts, commands, commands[count:], strict=False
     ):
         print("status", int(verdict.status), bool(verdict.fix), bool(command))
-        if verdict.status is Status.RIGHT:
+        if verdict.status is ProgramStatus.RIGHT:
             assert command, text
             assert all(covers(command, *board) for board in chance.sample(BOARDS, 4)), text
-        elif verdict.status is Status.FAULTY and command:
+        elif verdict.status is ProgramStatus.FAULTY and command:
             side, special, wrong = verdict.failure
             # A stray write may land in a spare part of the real array, and so go unseen.
             unseen = wrong.harm is Harm.OFF_BOARD or side == 2

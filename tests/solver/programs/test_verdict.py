@@ -6,7 +6,8 @@ from solver.board import Region, Square
 from solver.programs.excerpt import needed
 from solver.programs.parsing import language_of
 from solver.programs.recording import record
-from solver.programs.results import Bug, Event, Harm, Obstacle, Role, Status
+from solver.programs.results import Bug, Event, Harm, Obstacle, ProgramStatus, Role, Undecided
+from solver.programs.subject import check_order, lowered
 from solver.programs.verdict import judge
 from tests.compilers import LANGUAGES, SAMPLES, sample
 
@@ -31,7 +32,10 @@ def lone(text):
 def test_a_right_program_is_right_and_its_excerpt_runs_alike(name):
     text = sample(name)
     verdict = judge(text)
-    assert (verdict.status, verdict.language) == (Status.RIGHT, LANGUAGES[(SAMPLES / name).suffix])
+    assert (verdict.status, verdict.language) == (
+        ProgramStatus.RIGHT,
+        LANGUAGES[(SAMPLES / name).suffix],
+    )
     whole, short = (record(t, 8, Square(5, 2), verdict.calling) for t in (text, needed(text)))
     assert whole == short
     assert whole.wrong is None
@@ -57,7 +61,29 @@ def test_a_printout_is_not_a_program(text):
     ids=["lone", "pasted", "from-zero", "fixed", "prints", "python-2", "not-a-template"],
 )
 def test_harmless_variations_are_right(text):
-    assert judge(text).status is Status.RIGHT
+    assert judge(text).status is ProgramStatus.RIGHT
+
+
+@pytest.mark.parametrize(
+    ("statement", "obstacle"),
+    [
+        ("board[tr + s][tc + s] = board[tr + s][tc + s] = t;", None),
+        ("board[tr + s][tc + s] = board[tr + s][tc + s++] = t;", Obstacle.ORDER),
+        ("board[board[0][0]][0] = board[0][0] = t;", Obstacle.ORDER),
+        ("Spot a(tr + s, tc + s); Spot b(a.r, a.c); board[b.r][b.c] = t;", None),
+        ("Spot a(tr + s, tc + s); Spot b(a.r++, a.r); board[b.r][b.c] = t;", Obstacle.ORDER),
+    ],
+)
+def test_only_an_order_of_evaluation_that_matters_is_refused(statement, obstacle):
+    spot = "struct Spot { int r, c; Spot(int a, int b) { r = a; c = b; } };\nvoid cover"
+    text = edited("textbook.cpp", "board[tr + s][tc + s] = t;", statement, "void cover", spot)
+    program = lowered(text, "cpp")
+    [cover] = [each for each in program.functions.values() if each.name == "cover"]
+    if obstacle:
+        with pytest.raises(Undecided, match=obstacle.name):
+            check_order(program, cover)
+    else:
+        check_order(program, cover)
 
 
 @slow
@@ -137,7 +163,11 @@ def test_harmless_variations_are_right(text):
 )
 def test_the_wrong_lines_are_named(text, lines, bug, harm):
     verdict = judge(text)
-    assert (verdict.status, verdict.bug, verdict.failure.wrong.harm) == (Status.FAULTY, bug, harm)
+    assert (verdict.status, verdict.bug, verdict.failure.wrong.harm) == (
+        ProgramStatus.FAULTY,
+        bug,
+        harm,
+    )
     assert verdict.lines == lines
     assert min(verdict.failing) == verdict.failure[:2]
 
@@ -174,7 +204,7 @@ def test_the_wrong_lines_are_named(text, lines, bug, harm):
 )
 def test_what_cannot_be_proved_is_undecided(text, obstacle, line):
     verdict = judge(text)
-    assert (verdict.status, verdict.doubt[:2]) == (Status.UNDECIDED, (obstacle, line))
+    assert (verdict.status, verdict.doubt[:2]) == (ProgramStatus.UNDECIDED, (obstacle, line))
 
 
 @slow
@@ -184,7 +214,7 @@ def test_a_guessed_call_never_proves_a_fault_but_a_stated_one_does():
     verdict = judge(text)
     assert (verdict.doubt.obstacle, verdict.parameters) == (Obstacle.PARAMETERS, tuple("abrcn"))
     verdict = judge(text, [Role.TOP, Role.LEFT, Role.ROW, Role.COL, Role.SIDE])
-    assert (verdict.status, verdict.lines, len(verdict.failing)) == (Status.FAULTY, (), 340)
+    assert (verdict.status, verdict.lines, len(verdict.failing)) == (ProgramStatus.FAULTY, (), 340)
 
 
 def test_a_recording_has_a_step_for_each_line_with_the_students_names():

@@ -7,7 +7,7 @@ from solver import Rect, Square
 from solver.judging.verdict import Labelled, first_squares
 from solver.programs.parsing import tidied
 from solver.programs.recording import record
-from solver.programs.results import SIDES, Obstacle, Role, Undecided, Verdict
+from solver.programs.results import SIDES, Obstacle, ProgramVerdict, Role, Undecided
 from webapp.drawing import palette
 from webapp.drawing.scenes import MAX_GRID, Beacon, Scene, checked_scene, tiles_scene
 from webapp.homework import printout
@@ -31,7 +31,7 @@ _EXAMPLE = 8, Square(1, 5)
 
 
 class ProgramView(NamedTuple):
-    verdict: Verdict
+    verdict: ProgramVerdict
     scene: Scene | None
     """The smallest failure at its first wrong step, or a board that a right program covered."""
     lines: list[CodeLine]
@@ -81,7 +81,7 @@ def trace_of(report: Report, file: File) -> dict[str, object]:
     return report.causes[0].trace if report.causes else {}
 
 
-def _program_view(text: str, verdict: Verdict, task: Task) -> ProgramView:
+def _program_view(text: str, verdict: ProgramVerdict, task: Task) -> ProgramView:
     first_wrong = verdict.failure.wrong if verdict.failure else verdict.doubt
     pointed = verdict.lines or ((first_wrong.line,) if first_wrong and first_wrong.line else ())
     near = {at + step for at in pointed for step in range(-_LINES_BEFORE, _LINES_AFTER + 1)}
@@ -98,7 +98,7 @@ def _program_view(text: str, verdict: Verdict, task: Task) -> ProgramView:
     )
 
 
-def _run_scene(text: str, verdict: Verdict) -> Scene | None:
+def _run_scene(text: str, verdict: ProgramVerdict) -> Scene | None:
     side, special = verdict.failure[:2] if verdict.failure else _EXAMPLE
     try:
         steps, wrong, _base = record(text, side, special, verdict.calling)
@@ -110,7 +110,7 @@ def _run_scene(text: str, verdict: Verdict) -> Scene | None:
     return board.with_faults(board.step_scene(timeline, wrong.step), wrong.squares)
 
 
-def _failures_on(side: int, verdict: Verdict) -> Scene:
+def _failures_on(side: int, verdict: ProgramVerdict) -> Scene:
     failing = [square for its_side, square in verdict.failing if its_side == side]
     return tiles_scene(side, side, None).painted(failing, palette.WRONG)
 

@@ -9,7 +9,7 @@ from solver import Tiling
 from solver.programs.excerpt import needed
 from solver.programs.parsing import language_of, tidied
 from solver.programs.recording import record
-from solver.programs.results import Event, Recording, Role, Undecided, Verdict
+from solver.programs.results import Event, ProgramVerdict, Recording, Role, Undecided
 from solver.programs.verdict import judge
 from webapp.homework.source import explain_doubt, explain_wrong
 from webapp.inputs.query import InputError, Query
@@ -25,7 +25,9 @@ from webapp.web import heavy
 _MAX_LINE = 10**5
 
 
-def trace_fields(text: str, verdict: Verdict, roles: Sequence[Role] = ()) -> dict[str, object]:
+def trace_fields(
+    text: str, verdict: ProgramVerdict, roles: Sequence[Role] = ()
+) -> dict[str, object]:
     """The parameters of /trace for a checked program, at the step that goes wrong if one does.
 
     `roles` are the meanings that the student gave to the function's parameters. The result is
