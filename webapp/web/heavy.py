@@ -21,7 +21,7 @@ from pebble import ProcessExpired, ProcessPool
 
 from webapp.inputs.query import InputError
 from webapp.text.language import _, language
-from webapp.web import processes
+from webapp.web import processes, turns
 
 MAX_WAITING = 500
 """How many requests may wait for a job. Each of them holds one of the server's threads."""
@@ -96,7 +96,8 @@ def _counted_as_waiting() -> Iterator[None]:
     try:
         if len(_waiting) > MAX_WAITING:
             raise Busy
-        yield
+        with turns.given_up():
+            yield
     finally:
         _waiting.discard(threading.get_ident())
 

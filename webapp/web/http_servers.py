@@ -15,7 +15,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from importlib.util import find_spec
-from tempfile import TemporaryFile
+from tempfile import SpooledTemporaryFile
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from webapp.web import heavy, processes
@@ -80,14 +80,14 @@ def _load_in_worker(load: Loader) -> WSGIApplication:
 def _with_whole_upload(
     app: WSGIApplication, environ: WSGIEnvironment, start: StartResponse
 ) -> Iterable[bytes]:
-    """Receive a large upload into a temporary file before answering, as waitress does.
+    """Receive a request's whole body before answering, as waitress does. A large one goes to disk.
 
     Otherwise a slow sender would keep the others from their turn, and a browser that is refused
     while it still sends would show a broken connection in place of the reason.
     """
-    if not _LARGE_UPLOAD < int(environ.get("CONTENT_LENGTH") or 0) <= _MAX_UPLOAD:
+    if not 0 < int(environ.get("CONTENT_LENGTH") or 0) <= _MAX_UPLOAD:
         return app(environ, start)
-    with TemporaryFile() as upload:
+    with SpooledTemporaryFile(_LARGE_UPLOAD) as upload:
         shutil.copyfileobj(environ["wsgi.input"], upload)
         upload.seek(0)
         return app(environ | {"wsgi.input": upload}, start)

@@ -13,7 +13,9 @@ from cachetools import TLRUCache
 from flask import request
 from werkzeug.wrappers import Response
 
-KEPT_BYTES = 24 * 2**20
+from webapp.web import turns
+
+KEPT_BYTES = 16 * 2**20
 _OVERHEAD_BYTES = 2048
 """What the key and the headers of a kept reply take, beside its body."""
 _ALLOWED = "tromino.repeat_seconds"
@@ -60,11 +62,16 @@ class Repeats:
 
     def __call__(self, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
         key = tuple(environ.get(name, "") for name in _DEPENDED_ON)
-        with self._lock:
-            reply = self._kept.get(key)
-        reply = reply or self._fresh(key, environ)
+        if not (reply := self._kept_reply(key)):
+            with turns.taken():
+                # The same reply may have been made while this request waited for its turn.
+                reply = self._kept_reply(key) or self._fresh(key, environ)
         start(reply.status, list(reply.headers))
         return [reply.body]
+
+    def _kept_reply(self, key: _Key) -> _Reply | None:
+        with self._lock:
+            return self._kept.get(key)
 
     def _fresh(self, key: _Key, environ: WSGIEnvironment) -> _Reply:
         # The application may be given a copy of the environment, but this list is shared.

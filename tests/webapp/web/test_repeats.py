@@ -1,10 +1,13 @@
+import time
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count
+from threading import Barrier
 
 import pytest
 from flask import Flask, request
 from werkzeug.test import Client
 
-from webapp.web import repeats
+from webapp.web import repeats, turns
 
 
 @pytest.fixture
@@ -37,3 +40,32 @@ def test_each_header_that_a_step_depends_on_gets_its_own_reply(ask):
 def test_old_replies_make_room(ask):
     first = [ask(f"seconds=60&n={n}") for n in range(6)]
     assert (ask("seconds=60&n=5"), ask("seconds=60&n=0")) == (first[5], "6")
+
+
+def ask_at_once(view, requests):
+    app = Flask(__name__)
+    app.get("/")(view)
+    server = repeats.Repeats(app)
+    with ThreadPoolExecutor(requests) as pool:
+        return list(pool.map(lambda _: Client(server).get("/").text, range(requests)))
+
+
+def test_a_rush_for_one_step_renders_it_only_a_few_times():
+    numbers = count()
+
+    def step():
+        repeats.allow(60)
+        time.sleep(0.05)
+        return str(next(numbers))
+
+    assert len(set(ask_at_once(step, 30))) <= turns.AT_ONCE
+
+
+def test_requests_that_wait_do_not_keep_others_from_their_turn():
+    everyone = Barrier(30, timeout=20)
+
+    def waiting():
+        with turns.given_up():
+            return str(everyone.wait())
+
+    assert sorted(map(int, ask_at_once(waiting, 30))) == list(range(30))

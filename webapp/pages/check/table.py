@@ -27,7 +27,7 @@ from webapp.homework.work import CHECKER_FAILED, mark_hand_in
 from webapp.pages.check.verdicts import trace_of
 from webapp.pages.check.work import PASTED, from_field, to_field
 from webapp.text.language import _, language
-from webapp.web import heavy
+from webapp.web import heavy, turns
 
 
 class Entry(NamedTuple):
@@ -100,7 +100,7 @@ def marked_table(hand_ins: list[HandIn], task: Task, carried: str, seconds: floa
     runners: list[Runner] = [partial(heavy.run, large=True)]
     if len(students) >= MIN_STUDENTS_TO_SHARE and (os.cpu_count() or 1) > 1:
         runners.append(heavy.run_on_spare)
-    with ThreadPoolExecutor(len(runners)) as pool:
+    with turns.given_up(), ThreadPoolExecutor(len(runners)) as pool:
         # Each thread needs the request's language, which is in its context.
         for thread in [
             pool.submit(copy_context().run, mark_until_deadline, run) for run in runners

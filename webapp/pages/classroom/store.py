@@ -16,6 +16,7 @@ from enum import Enum, auto
 from pathlib import Path
 
 from webapp.pages.classroom import schema
+from webapp.web import turns
 
 FILE_NAME = "classes.sqlite3"
 PATIENCE_SECONDS = 0.5
@@ -60,7 +61,7 @@ class Store:
     @contextmanager
     def transaction(self, *, write: bool, create: bool = False) -> Iterator[sqlite3.Connection]:
         """Raises StoreError, or NoStore if there is no file and `create` is not set."""
-        with self._lock:
+        with turns.given_up(), self._lock:
             try:
                 with self._connected(create) as db:
                     db.execute(f"PRAGMA busy_timeout = {self._busy_milliseconds}")
