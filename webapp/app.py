@@ -23,6 +23,7 @@ from webapp.text import maths, words
 from webapp.text.language import LANGUAGES, _, language
 from webapp.web import assets, heavy, sharing
 from webapp.web.network import Network
+from webapp.web.remembered import remembered
 from webapp.web.responses import MAX_REQUEST_BYTES, choose_language, page
 
 CONTENT_SECURITY_POLICY = (
@@ -86,6 +87,7 @@ def create_app(
         _=_,
         language=language.get,
         share=sharing.share,
+        remembered=remembered,
         palette=palette,
         svg=vector,
         words=words,
