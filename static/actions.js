@@ -6,6 +6,7 @@
   const RETRY_MS = 1000;
   const SILENCE_MS = 4000;
   const GLANCE_MS = 50;
+  const AFTER_PAINT_MS = 25;
 
   /** A button sends `do=go=next`, and typed fields send `do.row=3` and so on. Returns "" for a plain link. */
   function actionIn(values) {
@@ -77,7 +78,13 @@
     return null;
   }
 
+  let api = null;
+
   htmx.registerExtension("tromino", {
+    init(given) {
+      api = given;
+    },
+
     htmx_config_request(_element, { ctx }) {
       if (ctx.target !== page() || ctx.request.method !== "GET") return true;
       const action = actionIn(ctx.request.body);
@@ -96,6 +103,23 @@
       request.url = request.action ? ahead.withActions(request.from, [request.action]) : ctx.request.action;
       ctx.fetch = () => answer(request);
       return true;
+    },
+
+    // Parsing a large board, and searching it for hx- attributes, would take a third of a press.
+    // So a step that is parsed already is morphed in as it is, and searched once it is on screen.
+    htmx_after_request(_element, { ctx }) {
+      if (!ctx.tromino) return;
+      ctx.tromino.parsed = ahead.takeParsed(ctx.text);
+      if (ctx.tromino.parsed) Object.assign(ctx, { text: "", swap: "parsedMorph" });
+    },
+
+    handle_swap(style, target) {
+      if (style !== "parsedMorph") return false;
+      const { fragment, title } = waiting[0].parsed;
+      api.morph(target, fragment, false);
+      if (document.title !== title) document.title = title;
+      setTimeout(() => htmx.process(page()), AFTER_PAINT_MS);
+      return [];
     },
 
     htmx_after_swap(_element, { ctx }) {

@@ -77,9 +77,28 @@ const ahead = (() => {
     return missing > 0;
   }
 
+  let parsed = null;
+
+  /** Parse the step that the next press will probably want, while the user looks at this one. */
+  function prepare(way) {
+    const step = held(tromino.address(), way);
+    if (!step || parsed?.html === step.html) return;
+    const template = document.createElement("template");
+    template.innerHTML = step.html;
+    const title = template.content.removeChild(template.content.firstElementChild).textContent;
+    parsed = { html: step.html, title, fragment: template.content };
+  }
+
+  /** The parsed form of this HTML, if it is ready. A morph uses it up, so it is given only once. */
+  function takeParsed(html) {
+    const taken = parsed?.html === html ? parsed : null;
+    parsed = null;
+    return taken;
+  }
+
   /** Settles when the steps on their way have come, or are too slow to wait for. */
   const arriving = () => fetching && Promise.race([fetching, htmx.timeout(500)]);
 
-  return { withActions, load, keep, held, edge, want, arriving, isWay: (action) => action in OPPOSITES };
+  return { withActions, load, keep, held, edge, want, prepare, takeParsed, arriving, isWay: (action) => action in OPPOSITES };
 })();
 window.ahead = ahead; // For the console, and the tests.

@@ -75,6 +75,7 @@
     // On a phone that follows a class, the next steps would give a question's answer away.
     if (!slider || dragging || document.hidden || root.matches(".following")) return;
     if (waiting.some(({ action }) => !ahead.isWay(action))) return;
+    ahead.prepare(way);
     const step = Number(slider.defaultValue);
     const left = { "go=next": Number(slider.max) - step, "go=back": step };
     const other = way === "go=next" ? "go=back" : "go=next";

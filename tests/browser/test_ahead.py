@@ -1,5 +1,7 @@
 """Steps that are fetched before they are wanted, and the movement that a step makes."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -118,3 +120,14 @@ def test_an_hx_attribute_in_a_step_works(arrive):
     user.press("End")
     with user.page.expect_request("**/icon-of-mine*"):
         user.page.click("#story h1")
+
+
+def test_a_step_restyles_only_what_it_changes(arrive, browser):
+    user = arrive("?k=5&step=100", reduced_motion="reduce")
+    user.press("ArrowRight", "ArrowRight")
+    browser.start_tracing(page=user.page, categories=["devtools.timeline"])
+    user.press("ArrowRight")
+    user.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    restyled = [e["args"].get("elementCount", 0) for e in events if e["name"] == "UpdateLayoutTree"]
+    assert 0 < max(restyled) < 32 * 32
