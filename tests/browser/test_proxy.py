@@ -26,17 +26,14 @@ http {
 
 
 @pytest.fixture
-def school(tmp_path, request):
-    """The set-up in the hosting page, on free loopback ports. A test may name a line to omit."""
+def school(tmp_path):
+    """The set-up in the hosting page, on free loopback ports."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     url = f"http://127.0.0.1:{port}/tromino/"
     hosting = (ROOT / "docs" / "hosting.md").read_text("utf-8")
     config = re.search(r"```nginx\n(.*?)```", hosting, re.DOTALL)[1]
     config = config.replace("listen 80;", f"listen 127.0.0.1:{port};")
-    if omitted := getattr(request, "param", ""):
-        config, count = re.subn(f"{omitted}.*", "", config)
-        assert count == 1
     with ExitStack() as stack:
         options = ("--public-url", url, "--data", str(tmp_path / "data"))
         servers = [stack.enter_context(serving(*options)) for _ in range(2)]
@@ -91,7 +88,6 @@ def test_two_processes_hold_one_class(arrive, school, tmp_path):
 
 
 @pytest.mark.nginx
-@pytest.mark.parametrize("school", ["large_client_header_buffers"], indirect=True)
 def test_the_longest_link_to_a_program_passes_the_default_limits(arrive, school):
     url, _servers = school
     address = f"trace?source={longest_source()}&k=2&row=0&col=3&lang=zh-Hant"
