@@ -92,7 +92,8 @@ class Rewriter:
             if late := [replacing(value, name) for value in values if self.text(value) == counter]:
                 new = f"{name} = {counter}" if self.python else f"int {name} = {counter};"
                 yield Rewrite(Bug.NUMBER, [self.beside(statement, new, after=True), *late])
-            if self.python and change.kids[0].op == "local":
+            is_local = change.kids[0].op == "local" and change.kids[0].value >= self.function.arity
+            if self.python and is_local:  # A parameter cannot be declared global.
                 yield Rewrite(Bug.NUMBER, self.at_start(f"global {counter}"))
             if change.kids[1].bare.op in ("global", "field", "target"):
                 count = f"{self.text(change.kids[1])} += 1{self.end}"

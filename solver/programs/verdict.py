@@ -103,7 +103,11 @@ def _wrong_function(runner: BoardRunner, failures: Failures, stated: bool) -> Pr
         return _undecided(world, calling, Obstacle.SAME_NUMBER, failure.wrong.line)
     if fix := repair(world, calling, failure[:2], rounds):
         return _faulty(runner, failures, failure, fix)
-    if stated or (confirmed and _is_read(world, calling)):
+    if _may_be_a_list(runner):
+        return _undecided(world, calling, Obstacle.NO_BOARD)
+    # Tiles that are all in their places prove the calling, whatever their labels are.
+    placed = set(failures.values()) == {Covering.SHARED}
+    if stated or placed or (confirmed and _is_read(world, calling)):
         return _faulty(runner, failures, failure, None)
     return _undecided(world, calling, Obstacle.PARAMETERS)
 
@@ -141,6 +145,20 @@ def _is_confirmed(runner: BoardRunner, failures: Failures) -> bool:
     some_pass = any(board not in failures for board in SMALL)
     plain = told and not reads and not runner.world.subject.prints
     return len(quarters) >= 3 and bool(plain or some_pass)
+
+
+def _may_be_a_list(runner: BoardRunner) -> bool:
+    """Whether the array that was taken for the board may instead list the tiles' coordinates.
+
+    On a board, the special square decides where the writes go. In a list, it changes only what is
+    written. An array that is never written is not known to be the board either.
+    """
+    runs = set()
+    for board in SMALL[4:]:
+        outcome(runner, board)
+        runs.add(tuple(runner.writes))
+    places = {tuple(at for at, _label in writes) for writes in runs}
+    return len(places) == 1 and (len(runs) > 1 or not runner.writes)
 
 
 def _only_labels_differ(world: World, failures: Failures) -> bool:

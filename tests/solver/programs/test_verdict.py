@@ -257,3 +257,40 @@ def test_damaged_text_always_gets_a_verdict():
         text = sample(name)
         at = chance.randrange(len(text) // 2, len(text))
         assert judge(text[:at] + "\0（" + text[at:]).doubt.obstacle is Obstacle.SYNTAX
+
+
+LISTING = """
+struct Tile { int at[1][2]; };
+int found[400][2], count;
+void cover(int top, int left, int row, int col, int size) {
+    if (size == 1) return;
+    int half = size / 2;
+    %s
+    for (int r = top; r < top + size; r += half)
+        for (int c = left; c < left + size; c += half)
+            if (r <= row && row < r + half && c <= col && col < c + half)
+                cover(r, c, row, col, half);
+            else
+                cover(r, c, top + half - (r == top), left + half - (c == left), half);
+}
+int main() { int n, row, col; std::cin >> n >> row >> col; cover(0, 0, row, col, n); }
+"""
+
+
+@slow
+@pytest.mark.parametrize(
+    "keep",
+    [
+        "found[count][0] = row; found[count][1] = col; count++;",
+        "Tile tile; tile.at[0][0] = row; tile.at[0][1] = col;",
+    ],
+)
+def test_a_list_of_tiles_is_not_taken_for_a_wrong_board(keep):
+    assert judge(LISTING % keep).doubt.obstacle is Obstacle.NO_BOARD
+
+
+@slow
+def test_a_counter_passed_by_value_is_faulty_and_is_never_declared_global():
+    text = edited("textbook.py", "size):", "size, tile):", ", s)", ", s, tile)", "global tile", "")
+    verdict = judge(text[: text.index("k, row")])
+    assert (verdict.failure.wrong.harm, verdict.fix) == (Harm.SAME_NUMBER, ())
