@@ -54,6 +54,7 @@ class C(Braces):
             "subscript_expression": lambda s: self.node(s, "index", *self.each(s)),
             "subscript_argument_list": self.inner,
             "field_expression": self.field,
+            "qualified_identifier": self.static_field,
             "call_expression": self.function_call,
             "new_expression": self.new,
             "switch_statement": self.switch,
@@ -242,6 +243,12 @@ class C(Braces):
         place = self.member(syntax, part(syntax, "argument"), text(part(syntax, "field")))
         return place.having(self.receiver(syntax)) if place.op == "field" else place
 
+    def static_field(self, syntax: Syntax) -> Node:
+        home, _, name = text(syntax).rpartition("::")
+        if name not in self.members.get(home, {}):
+            raise Refused
+        return self.use(syntax, self.members[home][name])
+
     def new(self, syntax: Syntax) -> Node:
         kind = self.base_type(syntax)
         if size := syntax.child_by_field_name("declarator"):
@@ -286,6 +293,10 @@ class C(Braces):
         if owner and name in _METHODS:
             copies = (self.converted(each, Type(copied=True)) for each in given)
             return self.node(syntax, "builtin", owner, *copies, value=_METHODS[name])
+        if owner and name == "at" and len(given) == 1:
+            return self.node(syntax, "index", owner, *given)
+        if name == "assert" and len(given) == 1:
+            return self.assertion(syntax, given[0])
         if name in _PRINTS:
             return self.node(syntax, "print", *given, value=_PRINTS[name])
         if name in _MATHS and not owner:

@@ -39,6 +39,7 @@ _CPP = re.compile(
     r"include ?<(\w+|bits/.*)>|::|\b(namespace|class|new|cout|cin|template|auto)\b|\bvector ?<"
     r"|\b(int|long) ?& ?\w"
 )
+_NEW_POINTERS = re.compile(rb"\bnew\s+[\w: ]{1,40}\*[\s*]{0,9}\[")
 _DEFINE = re.compile(r"[ \t]*#[ \t]*define[ \t]+(\w+)(?:\(([\w, ]*)\))?(.*)")
 
 
@@ -67,7 +68,10 @@ def parse(source: bytes, language: Language) -> Syntax:
     """The syntax tree. Operators must be read from the source, and not from the tree's text.
 
     The C++ grammar can take `a < b && c >= d` for a template, so such a `<` is parsed as a `>`.
+    It cannot read `new int *[n]` at all, so that is parsed without its stars.
     """
+    if language == "cpp":
+        source = _NEW_POINTERS.sub(lambda new: new[0].replace(b"*", b" "), source)
     parser = tree_sitter.Parser(_grammar(language))
     root, patched = parser.parse(source).root_node, bytearray(source)
     for each in descendants(root) if language == "cpp" else ():

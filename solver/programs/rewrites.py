@@ -48,6 +48,7 @@ class Rewriter:
 
     def statement_edits(self) -> Iterator[Rewrite]:
         yield from self.base_cases()
+        yield from self.made_local()
         yield from self.counters()
         if Role.ROW in self.position and Role.COL in self.position:
             yield from self.missing_writes()
@@ -78,6 +79,32 @@ class Rewriter:
         for test in tests:
             new = f"if {test}: return" if self.python else f"if ({test}) return;"
             yield Rewrite(Bug.BASE_CASE, self.at_start(new))
+
+    def made_local(self) -> Iterator[Rewrite]:
+        """Edits that give each call its own copy of a variable, such as `t`, that all now share."""
+        changed = [self.text(place) for place in self.function.body.places()]
+        labels = {self.text(write.kids[0].kids[1]) for write in self.writes}
+        shared = {}
+        for assignment in (s.kids[0] for s in self.statements if s.kids[0].op == "assign"):
+            place, value = assignment.kids
+            name = self.text(place)
+            set_once = changed.count(name) == 1 and name not in map(self.text, value.walk())
+            if place.op in ("global", "field") and name.isidentifier() and set_once:
+                shared[name] = assignment
+        for names in [*combinations(shared, 1), *combinations(shared, 2)]:
+            if self.python:
+                splices = list(self.without_globals(names))
+            else:
+                splices = [replacing(shared[n], f"int {self.text(shared[n])}") for n in names]
+            yield Rewrite(Bug.NUMBER if labels.issuperset(names) else Bug.FORMULA, splices)
+
+    def without_globals(self, names: tuple[str, ...]) -> Iterator[Splice]:
+        """Take the names out of Python's `global` statements, which are lowered to empty blocks."""
+        for block in self.function.body.find("block"):
+            words = re.findall(r"\w+", self.text(block))
+            kept = [word for word in words[1:] if word not in names]
+            if not block.kids and words[:1] == ["global"] and kept != words[1:]:
+                yield replacing(block, f"global {', '.join(kept)}" if kept else "pass")
 
     def counters(self) -> Iterator[Rewrite]:
         """Edits that keep the tile's number in a local variable, or that increase the counter."""

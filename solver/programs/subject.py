@@ -32,6 +32,12 @@ class Subject(NamedTuple):
         """Whether the function prints its tiles instead of writing on a board."""
         return self.board is None
 
+    @property
+    def lacks_class(self) -> bool:
+        """Whether the function is a C++ method whose class is declared in another file."""
+        named = re.match(r"[\w\s]*?\b(\w+)::\w+\s*\(", self.program.text(self.function.whole))
+        return named is not None and named[1] not in self.program.makers
+
     def find(self, *ops: str) -> list[Node]:
         return [node for function in self.needed for node in function.body.find(*ops)]
 
@@ -184,7 +190,7 @@ def _is_chain_of_squares(function: Function, node: Node) -> bool:
     if node.op != "assign" or (inner := node.kids[1].bare).op != "assign":
         return False
     places = node.kids[0], inner.kids[0]
-    plain = all(place.is_square and not place.kids[0].kids[0].kids for place in places)
+    plain = all(place.is_square and not place.kids[0].kids[0].find("index") for place in places)
     return plain and name_of(function, places[0]) == name_of(function, places[1])
 
 

@@ -165,7 +165,8 @@ def _only_labels_differ(world: World, failures: Failures) -> bool:
     """Whether the program may just label its squares in a way of its own, such as by level."""
     kinds, counters = set(failures.values()), world.subject.counters()
     if kinds == {Covering.SHARED}:
-        return not any(place.op == "local" for place in counters)  # A counter passed by value.
+        by_value = any(place.op == "local" for place in counters)
+        return not by_value or any(node.value == "%" for node in world.subject.find("binary"))
     return Covering.WRONG not in kinds and (not counters or len(failures) == len(BOARDS))
 
 

@@ -70,16 +70,17 @@ class World:
         return made
 
     def record(self, original: Record, op: str) -> Record:
-        """A copy of the variables that are used. A lone function may leave some undeclared."""
+        """A copy of the variables that are used. Part of a program may leave some undeclared."""
         made = self.copies[original] = Record()
+        partial = not self.site or self.subject.lacks_class
         self.holders.append(made)
         used = sorted(name for kind, name in self.used if kind == op)
         for name in dict.fromkeys([*(name for name in original if name in used), *used]):
-            if (op, name) == self.subject.board and (name in original or not self.site):
+            if (op, name) == self.subject.board and (name in original or partial):
                 self.own_board, made[name] = original.get(name), BoardPart()
             elif name in original:
                 made[name] = self.copy(original[name])
-            elif (op, name) in self.changed and not self.site:
+            elif (op, name) in self.changed and partial:
                 made[name] = 1
         return made
 

@@ -104,7 +104,7 @@ def test_only_an_order_of_evaluation_that_matters_is_refused(statement, obstacle
         ),
         (
             edited("textbook.c", "int t =", "t =", "int tile", "int t, tile"),
-            (14, 20, 26, 32),
+            (9,),
             Bug.NUMBER,
             Harm.MIXED_NUMBERS,
         ),
@@ -294,3 +294,63 @@ def test_a_counter_passed_by_value_is_faulty_and_is_never_declared_global():
     text = edited("textbook.py", "size):", "size, tile):", ", s)", ", s, tile)", "global tile", "")
     verdict = judge(text[: text.index("k, row")])
     assert (verdict.failure.wrong.harm, verdict.fix) == (Harm.SAME_NUMBER, ())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        edited("textbook.cpp", "int n =", "int **spare = new int *[4]; int n ="),
+        edited("textbook.cpp", "tile++", "Tiles::laid++").replace(
+            "void cover", "struct Tiles { static int laid; };\nint Tiles::laid = 1;\nvoid cover"
+        ),
+        edited("textbook.cpp", "board[tr + s][tc + s] = t", "board.at(tr + s).at(tc + s) = t"),
+        edited(
+            "textbook.cpp",
+            *("int &tile", "int &tile, vector<vector<int>> &board", ", tile)", ", tile, board)"),
+            *("board[tr + s][tc + s] =", "board[tr + s][tc + s] = board[tr + s][tc + s] ="),
+        ),
+        lone(sample("textbook.c")).replace("void cover", "void Grid::cover")
+        + "void Grid::run() { cover(0, 0, 1, 2, 8); }",
+        edited("textbook.c", "int s =", "assert(size > 1); int s ="),
+        edited("textbook.py", "s = size // 2", "assert size > 1, 'small'; s = round(size / 2)"),
+        edited("textbook.py", "t = tile", "t = chr(ord('A') + tile % 26) + str(tile)"),
+        edited(
+            "textbook.py",
+            *("size):", "size=None):", "col, n)", "col)"),
+            *("global tile", "global tile; size = size or len(board)"),
+        ),
+    ],
+    ids=["new", "static", "at", "chain", "header", "c-assert", "assert", "chr", "no-side"],
+)
+def test_common_constructs_are_run(text):
+    assert judge(text).status is ProgramStatus.RIGHT
+
+
+@slow
+@pytest.mark.parametrize(
+    ("text", "fix"),
+    [
+        (
+            edited("Textbook.java", "int s =", "s =", "int tile", "int s, tile"),
+            ["int s = size / 2;"],
+        ),
+        (
+            edited("textbook.c", "int s =", "s =", "int t =", "t =", "int tile", "int s, t, tile"),
+            ["int t = tile++;", "int s = size / 2;"],
+        ),
+        (edited("textbook.py", "global tile", "global t, tile"), ["global tile"]),
+    ],
+    ids=["s", "both", "python"],
+)
+def test_a_variable_that_should_be_local_is_made_so(text, fix):
+    assert [edit.after.strip() for edit in judge(text).fix] == fix
+
+
+@slow
+def test_labels_that_repeat_on_purpose_prove_no_fault():
+    text = edited(
+        "textbook.py",
+        *("size):", "size, tile):", ", s)", ", s, tile)", "col, n)", "col, n, 0)"),
+        *("global tile", "", "t = tile", "t = tile % 3"),
+    )
+    assert judge(text).doubt.obstacle is Obstacle.SAME_NUMBER
