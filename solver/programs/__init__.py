@@ -6,7 +6,8 @@ The program is only ever data. It is parsed, lowered to the small form of `form.
 Start at `verdict.judge`, which goes through these stages:
 
 1. Read. `parsing` makes a syntax tree, and `c`, `java` and `python` lower it, with the help of
-   `lowering` and `braces`. `subject` finds the recursive function and its board.
+   `lowering` and `braces`. `subject` finds the recursive function and its board, to which `flat`
+   may give a second index.
 2. Find the call. `rehearsal` follows `main` up to the first call, and `world` keeps the variables
    as they are then. `calling` lists what the parameters might mean, and `trials` chooses.
 3. Run. `values`, `expressions` and `machine` are the interpreter. `running` gives it a board, and

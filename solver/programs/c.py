@@ -229,9 +229,13 @@ class C(Braces):
         return self.node(syntax, "list", *(self.given(each, item) for each in parts(syntax)))
 
     def pointer(self, syntax: Syntax) -> Node:
-        return self.node(
-            syntax, "target" if text(syntax)[0] == "*" else "address", self.inner(syntax)
-        )
+        operand = self.inner(syntax)
+        if text(syntax)[0] == "&":
+            return self.node(syntax, "address", operand)
+        array, offset = operand.terms()
+        if offset:  # `*(a + i)` is `a[i]`.
+            return self.node(syntax, "index", array, offset)
+        return self.node(syntax, "target", operand)
 
     def receiver(self, syntax: Syntax) -> Node:
         owner = self.at(syntax, "argument")
@@ -293,10 +297,6 @@ class C(Braces):
         if owner and name in _METHODS:
             copies = (self.converted(each, Type(copied=True)) for each in given)
             return self.node(syntax, "builtin", owner, *copies, value=_METHODS[name])
-        if owner and name == "at" and len(given) == 1:
-            return self.node(syntax, "index", owner, *given)
-        if name == "assert" and len(given) == 1:
-            return self.assertion(syntax, given[0])
         if name in _PRINTS:
             return self.node(syntax, "print", *given, value=_PRINTS[name])
         if name in _MATHS and not owner:

@@ -13,7 +13,7 @@ from solver.programs.world import Slot, World
 _LETTERS = dict(zip("tlbrxysko", Role, strict=True))
 _SHAPES = [
     [_LETTERS[letter] for letter in shape]
-    for shape in ("tlxys", "tlbrxy", "tlxyk", "tlbrxys", "tls", "tlbr", "tlk", "tlxy", "tl")
+    for shape in ("tlxys", "tlbrxy", "tlxyk", "tlbrxys", "tls", "tlbr", "tlk")
 ]
 _BASES = ((0, 0, 0), (1, 1, 1), (1, 1, 0), (0, 1, 0), (0, 1, 1))
 _MOST = 2500
@@ -133,9 +133,6 @@ def _orders(world: World) -> Iterator[tuple[Role, ...]]:
     squares = sum(node.is_square for node in world.subject.find("index"))
     searches = squares > sum(node.kids[0].is_square for node in world.subject.find("assign"))
     for shape in sorted(_SHAPES, key=lambda shape: len(shape) != len(slots)):
-        sized = {Role.SIDE, Role.LEVEL, Role.BOTTOM} & set(shape)
-        if not sized and None not in world.arguments:
-            continue  # Only a function with a default such as `side=None` finds the side itself.
         spare = len(slots) - len(shape)
         if not 0 <= spare <= (0 if Role.ROW not in shape and not searches else 3):
             continue

@@ -77,6 +77,16 @@ class Node:
         """Whether it has the form `a[i][j]`."""
         return self.op == "index" and self.kids[0].op == "index"
 
+    def terms(self) -> tuple["Node", "Node | None"]:
+        """A sum such as `a + b - c` as `a` and `b - c`. Anything else has no second part."""
+        if self.op != "binary" or self.value not in ("+", "-"):
+            return self, None
+        left, right = self.kids
+        first, rest = left.terms()
+        if rest:
+            return first, Node("binary", (rest, right), self.value, self.line, rest.start, self.end)
+        return (left, right) if self.value == "+" else (self, None)
+
     def places(self) -> Iterator["Node"]:
         """The places that this node, or any below it, assigns to."""
         for node in self.find("assign", "update", "each", "collect"):

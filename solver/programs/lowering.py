@@ -142,11 +142,6 @@ class Lowering:
     def do(self, expression: Node) -> Node:
         return Node("do", (expression,), None, expression.line, expression.start, expression.end)
 
-    def assertion(self, syntax: Syntax, test: Node) -> Node:
-        """An assertion that fails is refused, since assertions can be switched off."""
-        passed, failed = self.const(syntax, None), self.node(syntax, "refused")
-        return self.node(syntax, "choose", test, passed, failed)
-
     def nothing(self, syntax: Syntax) -> Node:
         return self.do(self.const(syntax, None))
 

@@ -17,7 +17,7 @@ from solver.programs.parsing import Syntax, descendants
 from solver.programs.results import Language
 
 _BUILTINS = ("len", "range", "abs", "min", "max", "int", "bool", "divmod", "enumerate", "zip")
-_MORE_BUILTINS = ("list", "tuple", "sum", "any", "all", "round", "str", "chr", "ord")
+_MORE_BUILTINS = ("list", "tuple", "sum", "any", "all", "str", "chr", "ord")
 _MATHS = ("pow", "sqrt", "floor", "ceil", "log", "log2")
 _FILLS = {"zeros": 0, "ones": 1, "empty": 0, "full": None}
 _SEQUENCES = ("tuple", "expression_list", "pattern_list", "tuple_pattern", "list_pattern")
@@ -58,7 +58,6 @@ class Python(Lowering):
             "while_statement": self.loop,
             "for_statement": self.loop,
             "return_statement": lambda s: self.node(s, "return", *self.each(s)),
-            "assert_statement": lambda s: self.do(self.assertion(s, self.each(s)[0])),
             "function_definition": self.block_of,
             "decorated_definition": self.block_of,
             "class_definition": self.class_body,
@@ -170,7 +169,8 @@ class Python(Lowering):
     def subscript(self, syntax: Syntax) -> Node:
         node, indices = self.at(syntax, "value"), syntax.children_by_field_name("subscript")
         if len(indices) > 1 and b"numpy" not in self.source and b"np." not in self.source:
-            raise Refused
+            key = self.node(syntax, "tuple", *map(self.lower, indices))
+            return self.node(syntax, "index", node, key)
         for index in indices:
             node = self.node(syntax, "index", node, self.lower(index))
         return node

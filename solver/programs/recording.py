@@ -39,6 +39,8 @@ def record(text: str, side: int, special: Square, calling: str = "") -> Recordin
         raise Undecided(Obstacle.LIMIT) from None
     if code:
         return Recorder(world, Calling.from_code(code, world)).recording(side, special)
+    if world.shares_rows:
+        raise Undecided(Obstacle.SHARED_ROWS)
     if not (candidates := callings(world)):
         raise Undecided(Obstacle.PARAMETERS)
     fitting = [each for each in candidates if each.fits(world)] or candidates

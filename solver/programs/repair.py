@@ -16,10 +16,10 @@ from solver.programs.edits import Candidate, Editor, patched
 from solver.programs.expressions import weight
 from solver.programs.recording import Recorder
 from solver.programs.results import BOARDS, Bug, Edit, Undecided
-from solver.programs.rewrites import Rewrite, Rewriter, replacing
+from solver.programs.rewrites import Rewrite, Rewriter, replacing, separate_rows
 from solver.programs.running import BoardRunner
 from solver.programs.subject import subject_of
-from solver.programs.trials import SMALL, TrialBoard, outcome, passes, progress, sweep
+from solver.programs.trials import SMALL, TrialBoard, choose, outcome, passes, progress, sweep
 from solver.programs.world import World
 
 MAX_ROUNDS = 4
@@ -52,6 +52,16 @@ def repair_first_call(world: World, working: Calling) -> Repair | None:
         text = rewrite.applied(world.subject.program.source)
         if (runner := search.read(text)) and working.fits(runner.world) and not sweep(runner):
             return search.described(text, [rewrite.bug])
+    return None
+
+
+def repair_rows(world: World, callings: list[Calling]) -> tuple[Calling, Repair] | None:
+    """For a board whose rows are one list: the repair, and the calling that then passes."""
+    search, rewrite = _Search(world, callings[0]), separate_rows(world.subject)
+    if rewrite and (runner := search.read(text := rewrite.applied(world.subject.program.source))):
+        calling, passed = choose(runner, callings)
+        if passed and not sweep(runner):
+            return calling, search.described(text, [rewrite.bug])
     return None
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from solver.programs.calling import Calling
 from solver.programs.form import Node
 from solver.programs.results import Bug, Role
+from solver.programs.subject import Subject
 from solver.programs.world import World
 
 
@@ -48,7 +49,7 @@ class Rewriter:
 
     def statement_edits(self) -> Iterator[Rewrite]:
         yield from self.base_cases()
-        yield from self.made_local()
+        yield from () if self.python else self.made_local()
         yield from self.counters()
         if Role.ROW in self.position and Role.COL in self.position:
             yield from self.missing_writes()
@@ -92,36 +93,26 @@ class Rewriter:
             if place.op in ("global", "field") and name.isidentifier() and set_once:
                 shared[name] = assignment
         for names in [*combinations(shared, 1), *combinations(shared, 2)]:
-            if self.python:
-                splices = list(self.without_globals(names))
-            else:
-                splices = [replacing(shared[n], f"int {self.text(shared[n])}") for n in names]
+            splices = [replacing(shared[n], f"int {self.text(shared[n])}") for n in names]
             yield Rewrite(Bug.NUMBER if labels.issuperset(names) else Bug.FORMULA, splices)
-
-    def without_globals(self, names: tuple[str, ...]) -> Iterator[Splice]:
-        """Take the names out of Python's `global` statements, which are lowered to empty blocks."""
-        for block in self.function.body.find("block"):
-            words = re.findall(r"\w+", self.text(block))
-            kept = [word for word in words[1:] if word not in names]
-            if not block.kids and words[:1] == ["global"] and kept != words[1:]:
-                yield replacing(block, f"global {', '.join(kept)}" if kept else "pass")
 
     def counters(self) -> Iterator[Rewrite]:
         """Edits that keep the tile's number in a local variable, or that increase the counter."""
         values = [write.kids[0].kids[1] for write in self.writes]
         words = re.findall(r"\w+", self.text(self.function.whole))
         name = next((name for name in ("t", "number") if name not in words), "tile_number")
-        for statement in self.statements:
+        for statement in (each for each in self.statements if each not in self.writes):
+            changed = {(place.op, place.value) for place in statement.places()}
+            if late := [value for value in values if (value.bare.op, value.bare.value) in changed]:
+                new = f"{'' if self.python else 'int '}{name} = {self.text(late[0])}{self.end}"
+                renamed = [replacing(value, name) for value in late]
+                yield Rewrite(Bug.NUMBER, [self.beside(statement, new, after=True), *renamed])
             change = statement.kids[0]
             if change.op not in ("assign", "update") or change.kids[0].is_square:
                 continue
-            counter = self.text(change.kids[0])
-            if late := [replacing(value, name) for value in values if self.text(value) == counter]:
-                new = f"{name} = {counter}" if self.python else f"int {name} = {counter};"
-                yield Rewrite(Bug.NUMBER, [self.beside(statement, new, after=True), *late])
             is_local = change.kids[0].op == "local" and change.kids[0].value >= self.function.arity
             if self.python and is_local:  # A parameter cannot be declared global.
-                yield Rewrite(Bug.NUMBER, self.at_start(f"global {counter}"))
+                yield Rewrite(Bug.NUMBER, self.at_start(f"global {self.text(change.kids[0])}"))
             if change.kids[1].bare.op in ("global", "field", "target"):
                 count = f"{self.text(change.kids[1])} += 1{self.end}"
                 yield Rewrite(Bug.NUMBER, [self.beside(statement, count, after=True)])
@@ -178,6 +169,23 @@ class Rewriter:
             )
         for option in options:
             yield Rewrite(Bug.FIRST_CALL, [replacing(node, text) for node, text in option])
+
+
+def separate_rows(subject: Subject) -> Rewrite | None:
+    """The edit of `board = [row] * n` that makes each row anew, unless other code may do that."""
+    program, text = subject.program, subject.program.text
+    setup = [
+        f.body for f in (program.start, *program.functions.values()) if f not in subject.needed
+    ]
+    places = [place for body in setup for place in body.places()]
+    if any(place.op == "index" and not place.is_square for place in places):
+        return None
+    for place, value in (node.kids for body in setup for node in body.find("assign")):
+        rows = value.kids[0].kids if value.value == "*" and value.op == "binary" else ()
+        if len(rows) == 1 and rows[0].find("list") and [*map(text, places)].count(text(place)) == 1:
+            new = f"[{text(rows[0])} for _ in range({text(value.kids[1])})]"
+            return Rewrite(Bug.FORMULA, [replacing(value, new)])
+    return None
 
 
 def _indices(write: Node) -> list[Node]:

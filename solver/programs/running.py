@@ -59,6 +59,7 @@ class BoardRunner(Machine):
         super().__init__(world.subject.program)
         self.world, self.calling, self.globals = world, calling, world.globals
         self.function = world.subject.function
+        self.shares_rows = world.shares_rows
         self.rules["print"] = self.printing
         self.holders = set(world.holders)
         self.repeats = sum(map(len, world.holders)) <= _MAX_STATE
@@ -146,6 +147,9 @@ class BoardRunner(Machine):
         if part.row is None or (value and type(value[0]) not in (int, float, str, bool)):
             raise Unsure(Obstacle.CONSTRUCT)
         row, col = part.row - self.calling.base, key - self.calling.base
+        if value and self.shares_rows:
+            for other in range(self.side):
+                self.write(other, col, value[0])
         if value:
             return self.write(row, col, value[0])
         if not (0 <= row < self.side and 0 <= col < self.side):

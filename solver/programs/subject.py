@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from solver.programs import parsing
 from solver.programs.c import C
+from solver.programs.flat import unflatten
 from solver.programs.form import Function, Node, Program
 from solver.programs.java import Java
 from solver.programs.lowering import Refused
@@ -26,6 +27,8 @@ class Subject(NamedTuple):
     needed: list[Function]
     """The recursive function and its helpers."""
     board: Name | None
+    width: Node | None = None
+    """If the board has only one index, what its rows are multiplied by."""
 
     @property
     def prints(self) -> bool:
@@ -83,7 +86,9 @@ def subject_of(text: str, language: Language) -> Subject:
     used = [function for main in mains for function in program.reached(main.body)]
     subjects = [Subject(program, f, program.reached(f.body), None) for f in recursive]
     subject = max(subjects, key=lambda each: _likelihood(each, used))
-    function, boards = subject.function, _boards(subject)
+    function = subject.function
+    width = None if _boards(subject) else unflatten(program, function)
+    boards = _boards(subject)
     # If the function prints, and only ever writes 1, its array may just mark visited squares.
     written = (node.kids[1].bare for node in subject.find("assign") if node.kids[0].is_square)
     ticked = subject.find("print") and all(n.op == "const" and n.value == 1 for n in written)
@@ -93,7 +98,7 @@ def subject_of(text: str, language: Language) -> Subject:
         each.body = _quiet(program, each.body, keep_prints=not boards)
         check_order(program, each)
     needed = program.reached(function.body)
-    return Subject(program, function, needed, next(iter(boards), None))
+    return Subject(program, function, needed, next(iter(boards), None), width)
 
 
 def _likelihood(subject: Subject, used: list[Function]) -> tuple[bool, bool, bool, int]:

@@ -247,7 +247,6 @@ BUILTINS: dict[str, Callable[..., Value]] = {
     "ceil": _of_numbers(math.ceil),
     "abs": _of_numbers(abs),
     "int": _of_numbers(int),
-    "round": _of_numbers(lambda number: round(number)),
     "str": lambda value: joined(value),
     "chr": _of_numbers(lambda code: chr(code).encode().decode()),  # Refuses half a character.
     "ord": _of_numbers(ord),

@@ -11,7 +11,7 @@ from solver.programs.calling import Calling, callings
 from solver.programs.covering import Covering
 from solver.programs.parsing import language_of
 from solver.programs.recording import Recorder
-from solver.programs.repair import MAX_ROUNDS, Repair, repair, repair_first_call
+from solver.programs.repair import MAX_ROUNDS, Repair, repair, repair_first_call, repair_rows
 from solver.programs.results import (
     BOARDS,
     Doubt,
@@ -56,6 +56,8 @@ def _judge(world: World, stated: Sequence[Role]) -> ProgramVerdict:
     if not (candidates := callings(world, stated)):
         return _undecided(world, Calling((Role.OTHER,) * len(world.slots)), Obstacle.PARAMETERS)
     fitting = [each for each in candidates if each.fits(world)]
+    if world.shares_rows:
+        return _shared_rows(world, fitting)
     runner = BoardRunner(world, candidates[0])
     calling, passed = choose(runner, fitting or candidates)
     if not fitting:
@@ -77,6 +79,16 @@ def _judge(world: World, stated: Sequence[Role]) -> ProgramVerdict:
     return (
         _undecided(world, working, Obstacle.FIRST_CALL) if working and not verdict.fix else verdict
     )
+
+
+def _shared_rows(world: World, fitting: list[Calling]) -> ProgramVerdict:
+    """Rows that are one list are the fault if the program passes once they are separate."""
+    if fitting and (repaired := repair_rows(world, fitting)):
+        calling, fix = repaired
+        runner = BoardRunner(world, calling)
+        if failures := {b: each for b, each in sweep(runner).items() if isinstance(each, Covering)}:
+            return _faulty(runner, failures, _failure(runner, failures), fix)
+    raise Undecided(Obstacle.SHARED_ROWS)
 
 
 def _wrong_first_call(

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from solver.programs.flat import NO_WIDTH
 from solver.programs.form import Node
-from solver.programs.rehearsal import LONGEST, first_call
+from solver.programs.rehearsal import LONGEST, FirstCall, first_call
 from solver.programs.results import Obstacle, Undecided
 from solver.programs.subject import Subject
 from solver.programs.values import UNSET, BoardPart, Items, Pointer, Record, Unknown, Value
@@ -48,6 +49,22 @@ class World:
         stored = [each for each in first.stored if each.holder is self.own_board]
         self.marks = [each for each in stored if not each.in_loop]
         self.blank, self.mark = self.labels([each.value for each in stored if each.in_loop])
+        if subject.width and self.site and not self.is_as_indexed(subject.width, first):
+            raise Undecided(Obstacle.NO_BOARD, subject.function.whole.line, subject.function.name)
+
+    def is_as_indexed(self, written: Node, first: FirstCall) -> bool:
+        """Whether the first call gives a dictionary, or a width that is no less than the side."""
+        if written is NO_WIDTH:
+            return type(self.own_board) is not Items
+        op, key, others = written.op, written.value, list(first.arguments)
+        if op == "local":
+            width = others.pop(key)
+        else:
+            holder = first.globals if op == "global" else others[0]
+            width = key if op == "const" else type(holder) is Record and holder.get(key)
+        if type(width) is int:
+            return all(each <= width for each in others if type(each) is int)
+        return any(each is width for each in others)
 
     def copy(self, value: Value) -> Value:
         if type(value) is Pointer:
@@ -139,14 +156,17 @@ class World:
         return [row for row in board if type(row) is Items] if type(board) is Items else []
 
     @property
+    def shares_rows(self) -> bool:
+        """Whether the board's rows are all one list, as after `[[0] * n] * n`."""
+        return len(self.rows) > 1 and self.rows[0] is self.rows[1]
+
+    @property
     def extent(self) -> int | None:
         return len(self.rows) if 4 <= len(self.rows) < LONGEST else None
 
     def labels(self, fills: list[Value]) -> tuple[Value, Value]:
         """The values that the program puts in an empty square and in the special square."""
         rows = self.rows
-        if len(rows) > 1 and rows[0] is rows[1]:
-            raise Undecided(Obstacle.SHARED_ROWS)
         marks = [each.value for each in self.marks if type(each.value) is not Unknown]
         fills = [value for value in fills if type(value) is not Unknown]
         cells = [

@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -114,6 +115,18 @@ def test_only_an_order_of_evaluation_that_matters_is_refused(statement, obstacle
             Bug.EXTRA,
             Harm.WRITTEN_TWICE,
         ),
+        (
+            edited("textbook.py", " for _ in range(n)]", "] * n"),
+            (35,),
+            Bug.FORMULA,
+            Harm.ON_SPECIAL,
+        ),
+        (
+            edited("textbook.c", "int t = tile++;", "t = tile, tile++;", "int tile", "int t, tile"),
+            (14, 20, 26, 32),
+            Bug.NUMBER,
+            Harm.MIXED_NUMBERS,
+        ),
         (edited("textbook.py", "// 2", "/ 2"), (10,), Bug.FORMULA, Harm.CRASH),
         (
             edited("textbook.py", "] = t", "] = tile"),
@@ -189,7 +202,13 @@ def test_the_wrong_lines_are_named(text, lines, bug, harm):
         (edited("textbook.py", "t = tile", "t = open('x').read()"), Obstacle.CONSTRUCT, 9),
         (edited("textbook.py", "t = tile", "t = tile.__class__"), Obstacle.CONSTRUCT, 9),
         (edited("textbook.py", "t = tile", "t = 9 ** 9 ** 9"), Obstacle.UNDEFINED, 9),
-        (edited("textbook.py", " for _ in range(n)]", "] * n"), Obstacle.SHARED_ROWS, 0),
+        (
+            edited(
+                "textbook.py", " for _ in range(n)]", "] * n\nfor i in range(n): board[i] = [0] * n"
+            ),
+            Obstacle.SHARED_ROWS,
+            0,
+        ),
         (edited("textbook.py", "t = tile", "t = size"), Obstacle.SAME_NUMBER, 14),
         (edited("textbook.c", FIRST_CALL, "cover(0, 0, 0, 1, 100)"), Obstacle.FIRST_CALL, 42),
         (edited("textbook.py", "t = tile", "t = 1" + "; t = t, t" * 60), Obstacle.LIMIT, 0),
@@ -303,7 +322,6 @@ def test_a_counter_passed_by_value_is_faulty_and_is_never_declared_global():
         edited("textbook.cpp", "tile++", "Tiles::laid++").replace(
             "void cover", "struct Tiles { static int laid; };\nint Tiles::laid = 1;\nvoid cover"
         ),
-        edited("textbook.cpp", "board[tr + s][tc + s] = t", "board.at(tr + s).at(tc + s) = t"),
         edited(
             "textbook.cpp",
             *("int &tile", "int &tile, vector<vector<int>> &board", ", tile)", ", tile, board)"),
@@ -311,16 +329,9 @@ def test_a_counter_passed_by_value_is_faulty_and_is_never_declared_global():
         ),
         lone(sample("textbook.c")).replace("void cover", "void Grid::cover")
         + "void Grid::run() { cover(0, 0, 1, 2, 8); }",
-        edited("textbook.c", "int s =", "assert(size > 1); int s ="),
-        edited("textbook.py", "s = size // 2", "assert size > 1, 'small'; s = round(size / 2)"),
         edited("textbook.py", "t = tile", "t = chr(ord('A') + tile % 26) + str(tile)"),
-        edited(
-            "textbook.py",
-            *("size):", "size=None):", "col, n)", "col)"),
-            *("global tile", "global tile; size = size or len(board)"),
-        ),
     ],
-    ids=["new", "static", "at", "chain", "header", "c-assert", "assert", "chr", "no-side"],
+    ids=["new", "static", "chain", "header", "chr"],
 )
 def test_common_constructs_are_run(text):
     assert judge(text).status is ProgramStatus.RIGHT
@@ -338,9 +349,8 @@ def test_common_constructs_are_run(text):
             edited("textbook.c", "int s =", "s =", "int t =", "t =", "int tile", "int s, t, tile"),
             ["int t = tile++;", "int s = size / 2;"],
         ),
-        (edited("textbook.py", "global tile", "global t, tile"), ["global tile"]),
     ],
-    ids=["s", "both", "python"],
+    ids=["s", "both"],
 )
 def test_a_variable_that_should_be_local_is_made_so(text, fix):
     assert [edit.after.strip() for edit in judge(text).fix] == fix
@@ -354,3 +364,49 @@ def test_labels_that_repeat_on_purpose_prove_no_fault():
         *("global tile", "", "t = tile", "t = tile % 3"),
     )
     assert judge(text).doubt.obstacle is Obstacle.SAME_NUMBER
+
+
+def indexed(name, square, *pairs):
+    """The sample with each square written in another way, in terms of its row and its column."""
+    return re.sub(r"board\[([^]]*)\]\[([^]]*)\](?= =)", square, edited(name, *pairs))
+
+
+ROWS = "[[0] * n for _ in range(n)]"
+FLAT = r"board[(\1) * n + \2]"
+WIDTH = ("board[N][N]", "board[N * N]", "int size)", "int size, int n)", ", s)", ", s, n)")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        indexed("textbook.c", r"*(*(board + \1) + \2)"),
+        indexed("textbook.c", r"*(board + N * (\1) + \2)", "[N][N]", "[N * N]"),
+        indexed("textbook.c", FLAT, *WIDTH, "col, n)", "col, n, n)"),
+        indexed("textbook.py", FLAT, ROWS, "[0] * (n * n)"),
+        indexed("textbook.py", r"board[\1, \2]", ROWS, "{}"),
+        indexed("textbook.py", r"board[(\1, \2)]", ROWS, "dict()"),
+    ],
+)
+def test_a_square_can_be_named_in_other_ways(text):
+    assert judge(text).status is ProgramStatus.RIGHT
+
+
+@slow
+def test_the_wrong_line_is_named_on_a_flat_board():
+    text = indexed("textbook.py", FLAT, ROWS, "[0] * (n * n)", "s - 1][tc + s]", "s][tc + s]")
+    assert judge(text).lines == (19,)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        indexed("textbook.py", r"board[(\1) * size + \2]", ROWS, "[0] * (n * n)"),
+        indexed("textbook.py", r"board[(\1) * k + \2]", ROWS, "[0] * (n * n)"),
+        indexed("textbook.c", FLAT, *WIDTH, "row, col, n)", "1, 1, 8, 4)"),
+        indexed("textbook.py", FLAT, ROWS, "[0] * (n * n)", "t = tile", "t = board[0] and tile"),
+        indexed("textbook.py", r"board[\1, \2]", "tile = 0", "tile = 0; colours = {}"),
+    ],
+    ids=["changing-width", "wrong-width", "narrow", "read", "pair-on-a-list"],
+)
+def test_one_index_that_may_not_be_a_row_and_a_column_is_undecided(text):
+    assert judge(text).doubt.obstacle is Obstacle.NO_BOARD
