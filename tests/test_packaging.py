@@ -52,4 +52,4 @@ def test_an_install_runs_outside_the_checkout(source, tmp_path, visit):
     (tmp_path / "homework.c").write_text(
         visit("/?tab=code&code=c").html.css_first("#source").text(), "utf-8"
     )
-    assert ",valid," in tromino("check", "homework.c", "--format", "csv")
+    assert "\nhomework.c,0," in tromino("check", "homework.c", "--format", "csv")
