@@ -2,10 +2,10 @@
 
 import re
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import ClassVar, NamedTuple, Self
 
 from flask import Blueprint
+from werkzeug.utils import cached_property
 from werkzeug.wrappers import Response
 
 from solver import Square, Tiling

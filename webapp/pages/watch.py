@@ -1,11 +1,11 @@
 """The Board page: click the special square, and step through the tiling."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import ClassVar, Self
 from urllib.parse import urlencode
 
 from flask import Blueprint
+from werkzeug.utils import cached_property
 from werkzeug.wrappers import Response
 
 from solver import Region, Tiling

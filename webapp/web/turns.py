@@ -9,13 +9,21 @@ import threading
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 
 AT_ONCE = 2
+LONGEST_SECONDS = 0.25
+"""After this long the next request starts anyway, so a slow or stuck one cannot stop the server."""
+
+
+class _Turn:
+    def __init__(self) -> None:
+        self.started, self.ended = threading.Event(), threading.Event()
+
+
 _lock = threading.Lock()
-_working: set[int] = set()
-"""The threads that hold a turn."""
-_queue: deque[tuple[int, threading.Event]] = deque()
-"""The threads that wait for one, each with the event that wakes it."""
+_newest: deque[_Turn] = deque(maxlen=AT_ONCE)
+_held: ContextVar[_Turn | None] = ContextVar("turn", default=None)
 
 
 @contextmanager
@@ -25,15 +33,14 @@ def taken() -> Iterator[None]:
     try:
         yield
     finally:
-        _pass_on()
+        _end()
 
 
 @contextmanager
 def given_up() -> Iterator[None]:
     """Let another request work while this one waits, if it holds a turn."""
-    had_turn = threading.get_ident() in _working
-    if had_turn:
-        _pass_on()
+    had_turn = _held.get()
+    _end()
     try:
         yield
     finally:
@@ -42,18 +49,18 @@ def given_up() -> Iterator[None]:
 
 
 def _take() -> None:
+    """Wait for the request that came `AT_ONCE` places before this one."""
     with _lock:
-        if len(_working) < AT_ONCE:
-            _working.add(threading.get_ident())
-            return
-        _queue.append((threading.get_ident(), my_turn := threading.Event()))
-    my_turn.wait()
+        earlier = _newest[0] if len(_newest) == AT_ONCE else None
+        _newest.append(mine := _Turn())
+    if earlier:
+        earlier.started.wait()
+        earlier.ended.wait(LONGEST_SECONDS)
+    mine.started.set()
+    _held.set(mine)
 
 
-def _pass_on() -> None:
-    with _lock:
-        _working.remove(threading.get_ident())
-        if _queue:
-            thread, its_turn = _queue.popleft()
-            _working.add(thread)
-            its_turn.set()
+def _end() -> None:
+    if turn := _held.get():
+        turn.ended.set()
+        _held.set(None)

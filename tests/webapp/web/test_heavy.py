@@ -4,6 +4,7 @@ import os
 import time
 import weakref
 from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
 
 import psutil
 import pytest
@@ -142,3 +143,19 @@ def test_an_upload_that_waits_too_long_is_refused_and_leaves_the_turn_free(monke
         pytest.fail("two had the turn")
     with heavy.upload_turn():
         pass
+
+
+@pytest.mark.parametrize(
+    "address", ["/pieces?mode=explore&n=8", "/practice?mode=hand&k=4&note=ways"]
+)
+def test_one_users_search_does_not_wait_for_anothers(client, monkeypatch, address):
+    both, run = Barrier(2, timeout=10), heavy.run
+
+    def run_together(job, *arguments, **_options):
+        both.wait()
+        return run(job, *arguments, light=True)
+
+    monkeypatch.setattr(heavy, "run", run_together)
+    with ThreadPoolExecutor(2) as pool:
+        replies = pool.map(lambda _: client.application.test_client().get(address), range(2))
+    assert [reply.status_code for reply in replies] == [200, 200]

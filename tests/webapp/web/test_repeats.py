@@ -50,7 +50,8 @@ def ask_at_once(view, requests):
         return list(pool.map(lambda _: Client(server).get("/").text, range(requests)))
 
 
-def test_a_rush_for_one_step_renders_it_only_a_few_times():
+def test_a_rush_for_one_step_renders_it_only_a_few_times(monkeypatch):
+    monkeypatch.setattr(turns, "LONGEST_SECONDS", 60)
     numbers = count()
 
     def step():
@@ -61,7 +62,8 @@ def test_a_rush_for_one_step_renders_it_only_a_few_times():
     assert len(set(ask_at_once(step, 30))) <= turns.AT_ONCE
 
 
-def test_requests_that_wait_do_not_keep_others_from_their_turn():
+def test_requests_that_wait_do_not_keep_others_from_their_turn(monkeypatch):
+    monkeypatch.setattr(turns, "LONGEST_SECONDS", 60)
     everyone = Barrier(30, timeout=20)
 
     def waiting():
@@ -69,3 +71,8 @@ def test_requests_that_wait_do_not_keep_others_from_their_turn():
             return str(everyone.wait())
 
     assert sorted(map(int, ask_at_once(waiting, 30))) == list(range(30))
+
+
+def test_requests_that_are_stuck_in_their_turn_do_not_stop_the_server():
+    everyone = Barrier(5, timeout=20)
+    assert sorted(map(int, ask_at_once(lambda: str(everyone.wait()), 5))) == list(range(5))

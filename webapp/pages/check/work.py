@@ -5,11 +5,11 @@ import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from io import BytesIO
 
 from flask import request
 from werkzeug.exceptions import BadRequest
+from werkzeug.utils import cached_property
 
 from webapp.homework import printout
 from webapp.homework.archives import File, Unpacker

@@ -1,9 +1,11 @@
 """Where one is in the lecture, and what a student has answered on that screen."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
 from itertools import islice
 from typing import ClassVar, NamedTuple, Self
+
+from werkzeug.utils import cached_property
 
 from solver import Square, Tiling
 from webapp.inputs.query import Query, parse_special

@@ -1,8 +1,9 @@
 """Explore: the shortest solutions from any row of pieces to any other."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import ClassVar, Self
+
+from werkzeug.utils import cached_property
 
 from solver.pieces import rules
 from solver.pieces.rules import BASE_N, MAX_SEARCH_N

@@ -1,8 +1,9 @@
 """Play: move the pieces yourself."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import ClassVar, NamedTuple, Self
+
+from werkzeug.utils import cached_property
 
 from solver.pieces import rules
 from solver.pieces.rules import BASE_N, MAX_N, MAX_SEARCH_N, Breach, Move

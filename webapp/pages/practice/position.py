@@ -1,7 +1,8 @@
 """A board that is being tiled by hand, with the moves that led to it."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+
+from werkzeug.utils import cached_property
 
 from solver import Square, Tile
 from solver.rectangles import Board

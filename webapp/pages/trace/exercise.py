@@ -1,8 +1,9 @@
 """Find the bug: a wrong board, and the correct program in which to point at the changed line."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import ClassVar, Self
+
+from werkzeug.utils import cached_property
 
 from solver.textbook.slips import Slip
 from webapp.drawing.scenes import Scene

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import ClassVar, Self
+
+from werkzeug.utils import cached_property
 
 from solver import Tiling
 from solver.programs.excerpt import needed

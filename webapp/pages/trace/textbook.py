@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from threading import Lock
 from typing import ClassVar
 
 from cachetools import LRUCache, cached
+from werkzeug.utils import cached_property
 
 from solver import Rect, Square, Tiling
 from solver.programs.recording import record
