@@ -39,7 +39,8 @@ def test_the_clicker_alone_opens_a_sub_board_and_comes_out(arrive):
     assert user.story.startswith("This is the bottom-left 4 × 4 sub-board, on its own.")
     user.press(*["PageDown"] * 6)
     assert user.story.startswith("We are back on the 8 × 8 board.")
-    user.press("PageUp", "c")
+    user.press("PageUp")
+    user.press("c")
     assert user.fields == {"k": "3", "row": "1", "col": "5", "step": "4"}
 
 
