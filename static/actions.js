@@ -38,7 +38,8 @@
       throw new DOMException("Replaced by an error page", "AbortError");
     }
     if (!held) ahead.keep(from, action, reply);
-    return new Response(reply.html);
+    // Reading a real body takes a task of its own, so the step would miss the frame that follows the key.
+    return Object.assign(new Response(), { text: async () => reply.html });
   }
 
   /**
