@@ -24,6 +24,7 @@ COMMANDS = [
     ("check small.csv", "check large.csv"),
     ("rectangle 5 5 0 2", "rectangle 64 61 17 40 -o a.gif"),
     ("pieces 7", "pieces 8 --rule single"),
+    ("lesson -o a.html", "lesson -o a.pptx"),
 ]
 ADDRESSES = [
     ("?step=9", "?k=20&step=123456789012"),
@@ -41,6 +42,8 @@ ADDRESSES = [
     ("pieces.png", "pieces.png?n=100"),
     ("practice?mode=hand&note=ways", "practice?mode=hand&rows=16&cols=15&note=hint"),
     ("worksheet?k=2", "worksheet?k=4"),
+    ("lesson", "lesson.html"),
+    ("lab", "lesson.pptx"),
 ]
 
 
@@ -60,9 +63,8 @@ def download(address: str) -> str:
             urlopen(server.url + other).read()
         seconds = timed(lambda: urlopen(server.url + address).read())
         main = psutil.Process(server.process.pid)
-        reports = (
-            Path(f"/proc/{each.pid}/status").read_text() for each in (main, *main.children())
-        )
+        processes = (main, *main.children(recursive=True))
+        reports = (Path(f"/proc/{each.pid}/status").read_text() for each in processes)
         peak = max(int(re.findall(r"VmHWM:\s*(\d+)", report)[0]) for report in reports)
     return f"`/{address}` | {1000 * seconds:,.0f} ms, {peak >> 10} MB"
 

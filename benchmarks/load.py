@@ -15,7 +15,9 @@ from urllib.parse import urlencode, urlsplit
 from scripts.harness import Server, serving
 from solver import Tiling
 
-ROOM, SECONDS, HEAVY_USERS = 1000, 30, 4
+SECONDS = 30
+ROOMS = ((1000, 3, 0), (1000, 3, 4), (150, 4, 0), (500, 4, 0))
+"""The students, the board's k, and the clients that ask for heavy jobs without pause."""
 WATCHERS, STEPS = 40, 60
 """Each takes this many steps, or fewer if the run ends."""
 RESERVE = 5
@@ -175,7 +177,7 @@ def main() -> None:
     with serving() as server:
         asyncio.run(cpu_table(server))
     with serving() as server:
-        for size, k, heavy_users in ((ROOM, 3, 0), (ROOM, 3, HEAVY_USERS), (ROOM // 2, 4, 0)):
+        for size, k, heavy_users in ROOMS:
             asyncio.run(room(server, size, k, heavy_users))
 
 

@@ -14,8 +14,10 @@ from solver.programs.recording import Recorder
 from solver.programs.repair import MAX_ROUNDS, Repair, repair, repair_first_call, repair_rows
 from solver.programs.results import (
     BOARDS,
+    Bug,
     Doubt,
     Failure,
+    Harm,
     Obstacle,
     ProgramStatus,
     ProgramVerdict,
@@ -136,7 +138,12 @@ def _faulty(
 ) -> ProgramVerdict:
     verdict = _described(ProgramStatus.FAULTY, runner.world, runner.calling)
     verdict = verdict._replace(failure=failure, failing=frozenset(failures))
-    return verdict._replace(lines=fix.lines, fix=fix.edits, bug=fix.bug) if fix else verdict
+    if not fix:
+        return verdict
+    # A missing `global` has no line of its own, so name the line that needs it.
+    undeclared = fix.bug is Bug.NUMBER and failure.wrong.harm is Harm.CRASH
+    lines = (failure.wrong.line,) if undeclared else fix.lines
+    return verdict._replace(lines=lines, fix=fix.edits, bug=fix.bug)
 
 
 def _is_read(world: World, calling: Calling) -> bool:

@@ -85,7 +85,7 @@ def _load(create_app: AppFactory, site: Site, public_url: str) -> WSGIApplicatio
     app.test_client().get("/?step=1")
     # What exists now lasts for good, so the garbage collector need not search it again.
     gc.freeze()
-    # Requests are short. In a rush it is quicker to let each finish than to take turns.
+    # Requests are short. In a rush it is quicker to let each finish than to switch between them.
     sys.setswitchinterval(0.02)
     return partial(_under_prefix, Repeats(app), site.prefix)
 

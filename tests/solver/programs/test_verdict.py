@@ -134,7 +134,7 @@ def test_only_an_order_of_evaluation_that_matters_is_refused(statement, obstacle
             Bug.NUMBER,
             Harm.MIXED_NUMBERS,
         ),
-        (edited("textbook.py", "    global tile\n", "\n"), (5,), Bug.NUMBER, Harm.CRASH),
+        (edited("textbook.py", "    global tile\n", "\n"), (8,), Bug.NUMBER, Harm.CRASH),
         (
             edited("textbook.c", "if (size == 1) return;", ""),
             (8,),

@@ -28,7 +28,7 @@ from webapp.web.questions import Question
 
 _MOST_CORRECTIONS = 3
 """A bug that changes more lines than this shows the correction of its first line only."""
-_KEPT_BYTES, _BYTES_A_LISTING, _BYTES_A_STEP = 16 * 2**20, 70_000, 1000
+_KEPT_BYTES, _BYTES_A_LISTING, _BYTES_A_STEP = 8 * 2**20, 70_000, 1000
 _CALLINGS = {True: "tlxys0000", False: "tlxyso0000"}
 """The codes that tell `record` what the parameters mean, with and without a shared counter.
 
