@@ -1,7 +1,6 @@
-"""The HTTP server: Granian, or waitress where Granian cannot be used.
+"""The HTTP server: waitress on Windows, and Granian everywhere else.
 
-Granian takes a seventh of waitress's CPU time for each request, but has no build for Windows on
-Arm. Both are given a function that makes the application, and serve it until Ctrl+C or SIGTERM.
+Both are given a function that makes the application, and serve it until Ctrl+C or SIGTERM.
 """
 
 import logging
@@ -35,8 +34,7 @@ Loader = Callable[[], WSGIApplication]
 
 def serve(load: Loader, site: Site) -> None:
     processes.end_with_parent()
-    # On Windows, Granian's socket for "::" would take IPv6 only.
-    if find_spec("granian") and not (sys.platform == "win32" and site.host == "::"):
+    if sys.platform != "win32" and find_spec("granian"):
         _serve_with_granian(load, site)
     else:
         _serve_with_waitress(load, site)
@@ -60,11 +58,9 @@ def _serve_with_granian(load: Loader, site: Site) -> None:
         workers_kill_timeout=1,
         log_level=LogLevels.error,
     )
-    # Granian takes these over. It would restart when its terminal is closed, and on Windows it
-    # waits in a way that Ctrl+C does not interrupt.
-    ending = signal.SIGINT if sys.platform == "win32" else signal.SIGHUP
-    ignored = signal.getsignal(ending) is signal.SIG_IGN
-    server.on_startup(lambda: signal.signal(ending, signal.SIG_IGN if ignored else signal.SIG_DFL))
+    # Granian takes this signal over, and would restart when its terminal is closed.
+    on_hangup = signal.getsignal(signal.SIGHUP)
+    server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hangup))
     # A worker that still waits for a heavy job is killed. Python then tidies up, with a warning.
     os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
     server.serve(target_loader=partial(_load_in_worker, load), wrap_loader=False)
