@@ -8,6 +8,7 @@ a write has succeeded.
 import errno
 import logging
 import sqlite3
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -82,6 +83,9 @@ class Store:
         return 0 if self._is_failing else round(1000 * PATIENCE_SECONDS)
 
     def _connected(self, create: bool) -> sqlite3.Connection:
+        # Windows lets nobody move an open file. Wine also leaks a descriptor for each look at it.
+        if self._connection and sys.platform == "win32":
+            return self._connection
         exists = self.path.exists()
         # Another process may have set the file aside, and started a new one.
         if self._connection and exists and self.path.stat().st_ino == self._inode:
