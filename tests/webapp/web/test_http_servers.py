@@ -123,8 +123,9 @@ def test_the_server_stops_quietly_without_finishing_its_jobs(library, ending, ca
         server.process.send_signal(signal.Signals[ending])
         status = server.process.wait(20)
         assert have_ended(family)
+        # The jobs may be started in any order, and the first of them may finish.
         with suppress(ConnectionError):
-            assert clients[-1].getresponse().status != 200
+            assert any(client.getresponse().status != 200 for client in clients)
         if ending != "SIGHUP":
             assert (status, server.process.stdout.read().count("\n")) == (0, 1)
             assert capfd.readouterr().err == ""
