@@ -49,7 +49,8 @@ class Rewriter:
 
     def statement_edits(self) -> Iterator[Rewrite]:
         yield from self.base_cases()
-        yield from () if self.python else self.made_local()
+        if not self.python:
+            yield from self.made_local()
         yield from self.counters()
         if Role.ROW in self.position and Role.COL in self.position:
             yield from self.missing_writes()

@@ -67,7 +67,7 @@ def _judge(world: World, stated: Sequence[Role]) -> ProgramVerdict:
     if not (results := sweep(runner)):
         return _described(ProgramStatus.RIGHT, world, calling)
     doubts = [each for each in results.values() if isinstance(each, Doubt)]
-    failures = {board: each for board, each in results.items() if isinstance(each, Covering)}
+    failures = _wrong_boards(results)
     if not failures:
         return _described(ProgramStatus.UNDECIDED, world, calling)._replace(doubt=doubts[0])
     unfit = [] if passed or not world.site else [c for c in candidates if not c.fits(world)]
@@ -83,12 +83,17 @@ def _judge(world: World, stated: Sequence[Role]) -> ProgramVerdict:
     )
 
 
+def _wrong_boards(results: dict[TrialBoard, Covering | Doubt]) -> Failures:
+    """The boards of a sweep that surely came out wrong, without those that are in doubt."""
+    return {board: each for board, each in results.items() if isinstance(each, Covering)}
+
+
 def _shared_rows(world: World, fitting: list[Calling]) -> ProgramVerdict:
     """Rows that are one list are the fault if the program passes once they are separate."""
     if fitting and (repaired := repair_rows(world, fitting)):
         calling, fix = repaired
         runner = BoardRunner(world, calling)
-        if failures := {b: each for b, each in sweep(runner).items() if isinstance(each, Covering)}:
+        if failures := _wrong_boards(sweep(runner)):
             return _faulty(runner, failures, _failure(runner, failures), fix)
     raise Undecided(Obstacle.SHARED_ROWS)
 
@@ -105,7 +110,7 @@ def _wrong_first_call(
         return same - calling.roles.count(Role.OTHER), calling.base == working.base
 
     runner.calling = max(fitting, key=likeness)
-    failures = {board: each for board, each in sweep(runner).items() if isinstance(each, Covering)}
+    failures = _wrong_boards(sweep(runner))
     return _faulty(runner, failures, _failure(runner, failures), fix) if failures else None
 
 
